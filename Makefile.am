@@ -1,0 +1,51 @@
+ACLOCAL_AMFLAGS = -I m4
+ARFLAGS = cr
+
+# The worker is found by this path from the program, so that an installed tree can be moved.
+worker_folder := $(shell realpath -m -s --relative-to='$(bindir)' '$(pkglibexecdir)')
+
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -I$(builddir)/src -I$(builddir) \
+	-DWORKER_FOLDER_FROM_BINDIR='"$(worker_folder)"' $(JSON_C_CFLAGS) $(LIBXML2_CFLAGS)
+AM_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
+	-Wwrite-strings -Wformat=2 -Wvla -ffp-contract=off
+
+bin_PROGRAMS = devinfo
+pkglibexec_PROGRAMS = devinfo-worker
+noinst_LIBRARIES = libdevinfo.a libshared.a
+
+devinfo_SOURCES =
+devinfo_LDADD = libdevinfo.a libshared.a $(JSON_C_LIBS) $(LIBXML2_LIBS)
+libdevinfo_a_SOURCES =
+
+# Only libc and libm: libxml2 brings in the system's libstdc++, after which some drivers that
+# carry a newer one no longer load.
+devinfo_worker_SOURCES =
+devinfo_worker_LDADD = libshared.a
+
+# What both executables use.
+libshared_a_SOURCES =
+
+# Kernels and data are built in, so that the two executables work wherever they are copied.
+# FILE.inc holds the bytes of FILE and a NUL, for an array's initialiser.
+embedded_files =
+embedded_bytes = $(embedded_files:=.inc)
+BUILT_SOURCES = $(embedded_bytes)
+$(embedded_bytes): %.inc: %
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
+	{ od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' && echo 0; } >$@.tmp && mv $@.tmp $@
+
+CLEANFILES = $(BUILT_SOURCES)
+EXTRA_DIST = README.md docs quickstart $(embedded_files)
+dist_man_MANS =
+
+include src/base/Makemodule.am
+include src/cli/Makemodule.am
+include src/host/Makemodule.am
+include src/hsa/Makemodule.am
+include src/model/Makemodule.am
+include src/opencl/Makemodule.am
+include src/output/Makemodule.am
+include src/supervisor/Makemodule.am
+include src/vulkan/Makemodule.am
+include src/worker/Makemodule.am
+include tests/Makemodule.am

@@ -1,0 +1,57 @@
+AC_PREREQ([2.69])
+AC_INIT([devinfo], [0.1.0])
+AC_CONFIG_SRCDIR([src/cli/main.c])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIR([m4])
+AC_CONFIG_HEADERS([config.h])
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
+AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_PROG_AWK
+AC_PROG_RANLIB
+AM_PROG_AR
+AC_SYS_LARGEFILE
+
+AC_SEARCH_LIBS([dlopen], [dl])
+AC_SEARCH_LIBS([pthread_create], [pthread])
+AC_SEARCH_LIBS([fmaf], [m])
+
+dnl Without pkg-config's own macros this file would fail in a way that names nothing.
+m4_ifndef([PKG_PROG_PKG_CONFIG],
+    [m4_fatal([pkg-config is missing. Debian and Ubuntu: pkg-config; elsewhere: pkgconf])])
+PKG_PROG_PKG_CONFIG
+AS_IF([test -z "$PKG_CONFIG"], [DEVINFO_LACKS([build], [pkg-config], [pkg-config], [pkgconf])])
+
+PKG_CHECK_MODULES([JSON_C], [json-c >= 0.15], [],
+    [DEVINFO_LACKS([build], [json-c 0.15 or newer], [libjson-c-dev], [json-c-devel])])
+PKG_CHECK_MODULES([LIBXML2], [libxml-2.0], [],
+    [DEVINFO_LACKS([build], [libxml2], [libxml2-dev], [libxml2-devel])])
+AC_CHECK_HEADER([CL/cl.h], [],
+    [DEVINFO_LACKS([build], [the OpenCL headers], [opencl-c-headers], [opencl-headers])],
+    [#define CL_TARGET_OPENCL_VERSION 120])
+
+PKG_CHECK_MODULES([CMOCKA], [cmocka], [],
+    [DEVINFO_LACKS([check], [cmocka], [libcmocka-dev], [libcmocka-devel])])
+DEVINFO_CHECK_TEST_PROGRAM([BATS], [bats], [bats], [bats])
+DEVINFO_CHECK_TEST_PROGRAM([JQ], [jq], [jq], [jq])
+DEVINFO_CHECK_TEST_PROGRAM([XMLLINT], [xmllint], [libxml2-utils], [libxml2])
+
+DEVINFO_STOP_IF_LACKING
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT
+
+cat <<SUMMARY
+
+$PACKAGE_STRING
+
+  prefix      $prefix
+  compiler    $CC $CFLAGS
+  json-c      $($PKG_CONFIG --modversion json-c 2>/dev/null)
+  libxml2     $($PKG_CONFIG --modversion libxml-2.0 2>/dev/null)
+  APIs        OpenCL, Vulkan and HSA, each loaded at run time where it is installed
+  make check  ${lacking_for_check:+needs}${lacking_for_check:-ready}
+
+SUMMARY

@@ -1,0 +1,64 @@
+#include "cli/gather.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/devices.h"
+#include "cli/keys.h"
+#include "host/host.h"
+
+/* Is this key, which takes a context, among those that the run will show? */
+static bool shows(const struct options *options, const char *key)
+{
+    if (options->mode == MODE_GET) {
+        char *first = must_have(strndup(options->key, strcspn(options->key, ".")));
+        const bool named = key_equals(key, first);
+        free(first);
+        return named;
+    }
+    LIST_EACH (const char, pattern, &options->patterns)
+        if (key_contains(key, pattern) || key_contains(pattern, key))
+            return true;
+    return options->mode == MODE_LISTING && options->patterns.count == 0;
+}
+
+static void add_if(struct list *settings, bool wanted, const char *setting)
+{
+    if (wanted)
+        list_add(settings, text_copy(setting));
+}
+
+bool gather(struct survey *survey, const struct options *options)
+{
+    const bool all_devices = options->device_specs.count == 0;
+    const bool everything = options->mode == MODE_LISTING && options->patterns.count == 0;
+    const bool formats = options->mode != MODE_LIST &&
+                         (options->formats || (!everything && shows(options, "image_formats")));
+    const bool context = formats || shows(options, "CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE");
+    /* It creates contexts wherever the loader likes, so not when the user has named the devices. */
+    const bool null_behaviour = shows(options, "null_platform_behaviour") &&
+                                (all_devices || !everything || options->null_platform);
+
+    struct list settings = {0};
+    add_if(&settings, options->mode == MODE_LIST, "brief");
+    add_if(&settings, options->all || options->refusals, "all");
+    add_if(&settings, options->refusals, "refusals");
+    add_if(&settings, formats, "formats");
+    add_if(&settings, options->offline, "offline");
+    add_if(&settings, options->null_platform, "null-platform");
+    add_if(&settings, null_behaviour, "null-behaviour");
+    add_if(&settings, options->passive, "passive");
+    add_if(&settings, context && all_devices, "context=all");
+
+    bool apis[API_COUNT];
+    memcpy(apis, options->apis, sizeof apis);
+    devices_narrow_apis(&options->device_specs, apis);
+    survey_take(survey, apis, &settings, options->timeout_ns);
+    list_clear(&settings, free);
+    host_describe(survey->snapshot.host, "");
+
+    const bool matched = devices_select(&survey->snapshot, &options->device_specs);
+    if (context && !all_devices && !options->passive)
+        survey_add_context_work(survey);
+    return matched;
+}

@@ -1,0 +1,79 @@
+#include "config.h"
+
+#include <signal.h>
+
+#include "cli/destination.h"
+#include "cli/gather.h"
+#include "cli/keys.h"
+#include "model/clean.h"
+#include "output/output.h"
+
+static enum extent extent_of(const struct options *options)
+{
+    if (options->mode == MODE_LIST)
+        return EXTENT_DEVICES;
+    return options->patterns.count ? EXTENT_PROPERTIES : EXTENT_EVERYTHING;
+}
+
+static void show(struct page *page, const struct snapshot *snapshot, const struct options *options)
+{
+    if (options->format == FORMAT_JSON)
+        output_json(page->out, snapshot);
+    else if (options->format == FORMAT_XML)
+        output_xml(page->out, snapshot);
+    else if (options->format == FORMAT_RAW)
+        output_raw(page->out, snapshot, extent_of(options));
+    else
+        output_text(page, snapshot, extent_of(options), options->verbose);
+}
+
+static enum exit_status inspect(struct page *page, const struct options *options)
+{
+    struct survey survey;
+    struct snapshot *snapshot = &survey.snapshot;
+    bool found = gather(&survey, options) && snapshot->devices.count > 0;
+    const bool has_overview = options->mode == MODE_LISTING && options->format == FORMAT_TEXT &&
+                              extent_of(options) == EXTENT_EVERYTHING;
+    if (!has_overview)
+        output_warnings(snapshot);
+    if (options->patterns.count && !keys_filter(snapshot, &options->patterns)) {
+        complain("no key matches");
+        found = false;
+    }
+
+    if (options->mode == MODE_GET)
+        found = keys_print_values(page->out, snapshot, options->key) && found;
+    else
+        show(page, snapshot, options);
+    survey_free(&survey);
+    return found ? EXIT_DONE : EXIT_NO;
+}
+
+static enum exit_status run(struct page *page, const struct options *options, const char *name)
+{
+    if (options->mode == MODE_HELP)
+        options_print_help(page->out);
+    else if (options->mode == MODE_VERSION)
+        fputs("devinfo " PACKAGE_VERSION "\n", page->out);
+    else
+        return process_find_worker(name) ? inspect(page, options) : EXIT_TROUBLE;
+    return EXIT_DONE;
+}
+
+int main(int argc, char **argv)
+{
+    clean_init();
+    /* Left ignored by whatever started us, it would hide how a worker ended. */
+    signal(SIGCHLD, SIG_DFL);
+
+    struct options options;
+    struct destination destination;
+    enum exit_status status = EXIT_TROUBLE;
+    if (options_parse(&options, argc, argv) && destination_open(&destination, &options)) {
+        status = run(&destination.page, &options, argv[0]);
+        if (!destination_close(&destination))
+            status = EXIT_TROUBLE;
+    }
+    options_free(&options);
+    return (int)status;
+}

@@ -1,0 +1,338 @@
+#include "cli/options.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "model/clean.h"
+
+enum { DEFAULT_TIMEOUT_S = 30, DEFAULT_BUDGET_MS = 300 };
+
+enum option_code {
+    OPTION_API = 256,
+    OPTION_BENCH,
+    OPTION_BUDGET,
+    OPTION_COLOR,
+    OPTION_FORMAT,
+    OPTION_FORMATS,
+    OPTION_GET,
+    OPTION_JSON,
+    OPTION_NULL_PLATFORM,
+    OPTION_OFFLINE,
+    OPTION_PASSIVE,
+    OPTION_PROP,
+    OPTION_RAW,
+    OPTION_TIMEOUT,
+    OPTION_VERBOSE,
+    OPTION_XML,
+};
+
+static const char short_options[] = ":aAd:hlo:v";
+static const struct option long_options[] = {
+    {"all-props", no_argument, NULL, 'a'},
+    {"always-all-props", no_argument, NULL, 'A'},
+    {"api", required_argument, NULL, OPTION_API},
+    {"color", required_argument, NULL, OPTION_COLOR},
+    {"device", required_argument, NULL, 'd'},
+    {"format", required_argument, NULL, OPTION_FORMAT},
+    {"formats", no_argument, NULL, OPTION_FORMATS},
+    {"get", required_argument, NULL, OPTION_GET},
+    {"help", no_argument, NULL, 'h'},
+    {"json", no_argument, NULL, OPTION_JSON},
+    {"list", no_argument, NULL, 'l'},
+    {"null-platform", no_argument, NULL, OPTION_NULL_PLATFORM},
+    {"offline", no_argument, NULL, OPTION_OFFLINE},
+    {"output", required_argument, NULL, 'o'},
+    {"passive", no_argument, NULL, OPTION_PASSIVE},
+    {"prop", required_argument, NULL, OPTION_PROP},
+    {"raw", no_argument, NULL, OPTION_RAW},
+    {"timeout", required_argument, NULL, OPTION_TIMEOUT},
+    {"verbose", no_argument, NULL, OPTION_VERBOSE},
+    {"version", no_argument, NULL, 'v'},
+    {"xml", no_argument, NULL, OPTION_XML},
+    {NULL, 0, NULL, 0},
+};
+
+static const char *const format_names[] = {[FORMAT_TEXT] = "text",
+                                           [FORMAT_RAW] = "raw",
+                                           [FORMAT_JSON] = "json",
+                                           [FORMAT_XML] = "xml",
+                                           NULL};
+static const char *const colour_names[] = {
+    [COLOUR_AUTO] = "auto", [COLOUR_ALWAYS] = "always", [COLOUR_NEVER] = "never", NULL};
+
+struct parser {
+    struct options *options;
+    const char *mode_option; /* the one that chose the mode */
+    bool format_chosen;
+    bool api_chosen;
+};
+
+void options_print_help(FILE *out)
+{
+    fputs("Usage: devinfo [OPTION]...\n"
+          "List every OpenCL, Vulkan and HSA device and property, or measure the devices.\n"
+          "\n"
+          "Modes (without one, an overview and then every property):\n"
+          "  -l, --list              one line per device\n"
+          "      --get KEY           the bare value, one line per selected device\n"
+          "\n"
+          "Selection:\n"
+          "      --api LIST          only these of opencl,vulkan,hsa; no other is loaded\n"
+          "  -d, --device SPEC       an id (cl:0:1, vk:0, hsa:2), P:D, a PCI address, gpu,\n"
+          "                          cpu, or part of a name; repeatable\n"
+          "      --prop PATTERN      keys that contain it, in any case, - for _; repeatable\n"
+          "\n"
+          "What to ask:\n"
+          "  -a, --all-props         also what a device does not advertise\n"
+          "  -A, --always-all-props  likewise, and show the refusals\n"
+          "      --formats           also image formats\n"
+          "      --offline           also OpenCL devices that are only compiled for\n"
+          "      --null-platform     also OpenCL's NULL platform, as one more platform\n"
+          "      --passive           create no context, queue or program\n"
+          "      --timeout SECONDS   longest wait for one driver call (30)\n"
+          "\n"
+          "Output:\n"
+          "      --format FORMAT     text, raw, json or xml\n"
+          "      --raw, --json, --xml  short for those formats\n"
+          "  -o, --output FILE       write there, whole or not at all; without --format,\n"
+          "                          its suffix picks one\n"
+          "      --color WHEN        auto, always or never; auto obeys NO_COLOR\n"
+          "      --verbose           show identical devices in full, and every variant\n"
+          "  -h, --help              this help\n"
+          "  -v, --version           the version\n"
+          "\n"
+          "Exit status: 0 done; 1 nothing matched, or a benchmark is below its claim;\n"
+          "2 bad usage or unwritable output; 3 a benchmark failed or gave a wrong result.\n"
+          "The manual has the rest: man devinfo\n",
+          out);
+}
+
+/* The place of `word` among the NULL-terminated `names`, or -1. */
+static int find_name(const char *word, const char *const *names)
+{
+    for (int i = 0; names[i]; i++)
+        if (strcasecmp(word, names[i]) == 0)
+            return i;
+    return -1;
+}
+
+static int choose(const char *option, const char *word, const char *const *names)
+{
+    const int choice = find_name(word, names);
+    if (choice >= 0)
+        return choice;
+    char *known = NULL;
+    for (; *names; names++)
+        text_append(&known, names[1] ? ", " : " or ", "%s", *names);
+    complain("%s takes %s, not '%s'", option, known, word);
+    free(known);
+    return -1;
+}
+
+/* The words of a list that is separated by commas, blanks or both; at least one. */
+static struct list split(const char *text)
+{
+    static const char separators[] = ", ";
+    struct list words = {0};
+    while (*(text += strspn(text, separators))) {
+        const size_t length = strcspn(text, separators);
+        list_add(&words, must_have(strndup(text, length)));
+        text += length;
+    }
+    if (words.count == 0)
+        list_add(&words, text_copy(""));
+    return words;
+}
+
+static bool take_apis(struct parser *parser, const char *text)
+{
+    const char *names[API_COUNT + 1] = {0};
+    for (enum api api = 0; api < API_COUNT; api++)
+        names[api] = api_names[api].name;
+    struct list words = split(text);
+    int api = 0;
+    for (size_t i = 0; i < words.count && (api = choose("--api", words.items[i], names)) >= 0; i++)
+        parser->options->apis[api] = true;
+    list_clear(&words, free);
+    parser->api_chosen = true;
+    return api >= 0;
+}
+
+static bool take_duration(const char *option, const char *text, uint64_t unit_ns, uint64_t *ns)
+{
+    static const double longest_ns = 86400.0 * NS_PER_S;
+    char *end = NULL;
+    const double wanted_ns = strtod(text, &end) * (double)unit_ns;
+    if (*end == '\0' && wanted_ns >= NS_PER_MS && wanted_ns <= longest_ns) {
+        *ns = (uint64_t)wanted_ns;
+        return true;
+    }
+    complain("%s takes a number from %g to %.0f, not '%s'", option,
+             (double)NS_PER_MS / (double)unit_ns, longest_ns / (double)unit_ns, text);
+    return false;
+}
+
+static bool take_mode(struct parser *parser, const char *option, enum mode mode)
+{
+    /* Lists of benchmarks add up, but there is one key. */
+    if (parser->mode_option && (parser->options->mode != mode || mode == MODE_GET)) {
+        complain("%s cannot follow %s", option, parser->mode_option);
+        return false;
+    }
+    parser->mode_option = option;
+    parser->options->mode = mode;
+    return true;
+}
+
+static bool take_format(struct parser *parser, const char *name)
+{
+    const int format = choose("--format", name, format_names);
+    parser->options->format = format < 0 ? FORMAT_TEXT : (enum format)format;
+    parser->format_chosen = true;
+    return format >= 0;
+}
+
+static bool take_colour(struct options *options, const char *name)
+{
+    const int colour = choose("--color", name, colour_names);
+    options->colour = colour < 0 ? COLOUR_AUTO : (enum colour)colour;
+    return colour >= 0;
+}
+
+static bool has_text(const char *option, const char *text)
+{
+    if (!*text)
+        complain("%s needs a value that is not empty", option);
+    return *text != '\0';
+}
+
+static bool *flag_for(struct options *options, int code)
+{
+    switch (code) {
+    case 'a':
+        return &options->all;
+    case 'A':
+        return &options->refusals;
+    case OPTION_FORMATS:
+        return &options->formats;
+    case OPTION_NULL_PLATFORM:
+        return &options->null_platform;
+    case OPTION_OFFLINE:
+        return &options->offline;
+    case OPTION_PASSIVE:
+        return &options->passive;
+    case OPTION_VERBOSE:
+        return &options->verbose;
+    default:
+        return NULL;
+    }
+}
+
+static bool take_option(struct parser *parser, int code, char *value)
+{
+    struct options *options = parser->options;
+    switch (code) {
+    case 'l':
+        return take_mode(parser, "--list", MODE_LIST);
+    case OPTION_GET:
+        options->key = value;
+        return has_text("--get", value) && take_mode(parser, "--get", MODE_GET);
+    case OPTION_API:
+        return take_apis(parser, value);
+    case 'd':
+        list_add(&options->device_specs, value);
+        return has_text("--device", value);
+    case OPTION_PROP:
+        list_add(&options->patterns, value);
+        return has_text("--prop", value);
+    case OPTION_TIMEOUT:
+        return take_duration("--timeout", value, NS_PER_S, &options->timeout_ns);
+    case OPTION_FORMAT:
+        return take_format(parser, value);
+    case OPTION_RAW:
+        return take_format(parser, "raw");
+    case OPTION_JSON:
+        return take_format(parser, "json");
+    case OPTION_XML:
+        return take_format(parser, "xml");
+    case OPTION_COLOR:
+        return take_colour(options, value);
+    case 'o':
+        options->output_path = strcmp(value, "-") == 0 ? NULL : value;
+        return has_text("--output", value);
+    default:
+        *flag_for(options, code) = true;
+        return true;
+    }
+}
+
+static bool is_consistent(const struct parser *parser)
+{
+    const struct options *options = parser->options;
+    if (options->patterns.count && parser->mode_option)
+        complain("--prop cannot go with %s", parser->mode_option);
+    else if (options->mode == MODE_GET && options->format > FORMAT_RAW)
+        complain("--get prints bare values; for %s, use --prop", format_names[options->format]);
+    else if (options->mode == MODE_BENCH && options->passive)
+        complain("--bench cannot go with --passive: it needs a context");
+    else
+        return true;
+    return false;
+}
+
+static void apply_defaults(const struct parser *parser)
+{
+    struct options *options = parser->options;
+    for (enum api api = 0; api < API_COUNT; api++)
+        options->apis[api] = options->apis[api] || !parser->api_chosen;
+    const char *suffix = options->output_path ? strrchr(options->output_path, '.') : NULL;
+    if (!parser->format_chosen && suffix && find_name(suffix + 1, format_names) >= 0)
+        options->format = (enum format)find_name(suffix + 1, format_names);
+}
+
+static void complain_of_option(int code, const char *argument)
+{
+    if (code == ':')
+        complain("%s needs a value", argument);
+    else if (text_starts_with(argument, "--"))
+        complain("%s '%s'; try --help", optopt ? "no value goes with" : "unknown option", argument);
+    else
+        complain("unknown option '-%c'; try --help", optopt);
+}
+
+bool options_parse(struct options *options, int argc, char **argv)
+{
+    *options = (struct options){.timeout_ns = DEFAULT_TIMEOUT_S * NS_PER_S,
+                                .budget_ns = DEFAULT_BUDGET_MS * NS_PER_MS};
+    struct parser parser = {.options = options};
+    for (int code, at = optind;
+         (code = getopt_long(argc, argv, short_options, long_options, NULL)) != -1; at = optind) {
+        if (code == 'h' || code == 'v') {
+            *options = (struct options){.mode = code == 'h' ? MODE_HELP : MODE_VERSION,
+                                        .device_specs = options->device_specs,
+                                        .patterns = options->patterns};
+            return true;
+        }
+        if (code == '?' || code == ':') {
+            /* Within a cluster such as -xl, getopt has not stepped past the argument yet. */
+            complain_of_option(code, argv[optind > at ? optind - 1 : at]);
+            return false;
+        }
+        if (!take_option(&parser, code, optarg))
+            return false;
+    }
+    if (optind < argc) {
+        complain("unexpected argument '%s'; try --help", argv[optind]);
+        return false;
+    }
+    apply_defaults(&parser);
+    return is_consistent(&parser);
+}
+
+void options_free(struct options *options)
+{
+    list_clear(&options->device_specs, NULL);
+    list_clear(&options->patterns, NULL);
+}

@@ -1,0 +1,46 @@
+/* The command line. Its strings stay in argv. */
+#ifndef DEVINFO_OPTIONS_H
+#define DEVINFO_OPTIONS_H
+
+#include <stdio.h>
+
+#include "model/snapshot.h"
+
+enum mode {
+    MODE_LISTING,
+    MODE_LIST,
+    MODE_GET,
+    MODE_BENCH,
+    MODE_BENCH_HELP,
+    MODE_HELP,
+    MODE_VERSION
+};
+enum format { FORMAT_TEXT, FORMAT_RAW, FORMAT_JSON, FORMAT_XML };
+enum colour { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER };
+
+struct options {
+    enum mode mode;
+    enum format format;
+    enum colour colour;
+    const char *output_path; /* or NULL */
+    bool apis[API_COUNT];
+    struct list device_specs;
+    struct list patterns;
+    const char *key;
+    bool all;
+    bool refusals;
+    bool formats;
+    bool passive;
+    bool offline;
+    bool null_platform;
+    bool verbose;
+    uint64_t timeout_ns;
+    uint64_t budget_ns;
+};
+
+/* Says what is wrong and returns false on bad usage. */
+bool options_parse(struct options *options, int argc, char **argv);
+void options_free(struct options *options);
+void options_print_help(FILE *out);
+
+#endif

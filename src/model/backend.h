@@ -1,0 +1,38 @@
+/* What the main program knows about one API. None of it runs driver code. */
+#ifndef DEVINFO_BACKEND_H
+#define DEVINFO_BACKEND_H
+
+#include "model/snapshot.h"
+
+struct page;
+
+struct backend {
+    /*
+     * Each driver offers platforms of its own, as in OpenCL. Otherwise the API has one platform,
+     * whose id is the bare prefix, and its devices are numbered across the drivers.
+     */
+    bool drivers_own_platforms;
+
+    /* Adds a struct driver for each that the loader will be offered, sorted by manifest name. */
+    void (*find_drivers)(struct list *drivers);
+    /* Adds the "NAME=VALUE" (set) and "NAME" (unset) strings that leave the loader one driver. */
+    void (*isolate)(const struct driver *driver, struct list *environment);
+
+    /* These derive names, type, hardware, UUID and summary from the properties that arrived. */
+    void (*identify_platform)(struct platform *platform);
+    void (*identify_device)(struct device *device);
+
+    /* Another name of the same query, or NULL. */
+    const char *(*alias)(const char *key);
+    /* Prints the properties and errors of a loader, platform or device. */
+    void (*describe)(struct page *page, const struct subject *subject);
+};
+
+/* find_drivers, isolate and alias are NULL where the API has no such thing. */
+extern const struct backend *const backends[API_COUNT];
+
+extern const struct backend opencl_backend;
+extern const struct backend vulkan_backend;
+extern const struct backend hsa_backend;
+
+#endif

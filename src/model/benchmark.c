@@ -1,0 +1,59 @@
+#include "model/benchmark.h"
+
+#include <stdlib.h>
+
+const char *bench_status_name(enum bench_status status)
+{
+    static const char *const names[] = {
+        [BENCH_OK] = "ok",
+        [BENCH_UNSUPPORTED] = "unsupported",
+        [BENCH_SKIPPED] = "skipped",
+        [BENCH_FAILED] = "failed",
+        [BENCH_WRONG_RESULT] = "wrong-result",
+    };
+    return names[status];
+}
+
+const char *verdict_name(enum verdict verdict)
+{
+    static const char *const names[] = {
+        [VERDICT_NO_CLAIM] = "no-claim",
+        [VERDICT_MEETS] = "meets",
+        [VERDICT_BELOW] = "below",
+        [VERDICT_ABOVE] = "above",
+    };
+    return names[verdict];
+}
+
+void benchmark_note(struct benchmark *benchmark, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *note = text_vformat(format, arguments);
+    va_end(arguments);
+    if (!benchmark->notes)
+        benchmark->notes = must_have(json_object_new_array());
+    value_add_string(benchmark->notes, note);
+    free(note);
+}
+
+static void variant_result_free(void *item)
+{
+    struct variant_result *variant = item;
+    free(variant->name);
+    free(variant->reason);
+    free(variant);
+}
+
+void benchmark_free(void *item)
+{
+    struct benchmark *benchmark = item;
+    free(benchmark->reason);
+    json_object_put(benchmark->log);
+    free(benchmark->variant);
+    list_clear(&benchmark->variants, variant_result_free);
+    json_object_put(benchmark->sizing);
+    json_object_put(benchmark->notes);
+    free(benchmark->formula);
+    free(benchmark);
+}

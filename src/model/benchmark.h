@@ -1,0 +1,44 @@
+/* The outcome of one benchmark on one device. */
+#ifndef DEVINFO_BENCHMARK_H
+#define DEVINFO_BENCHMARK_H
+
+#include "model/value.h"
+
+enum bench_status { BENCH_OK, BENCH_UNSUPPORTED, BENCH_SKIPPED, BENCH_FAILED, BENCH_WRONG_RESULT };
+enum verdict { VERDICT_NO_CLAIM, VERDICT_MEETS, VERDICT_BELOW, VERDICT_ABOVE };
+
+const char *bench_status_name(enum bench_status status);
+const char *verdict_name(enum verdict verdict);
+
+struct variant_result {
+    char *name;
+    double value; /* from a short probe; 0 if it did not run */
+    char *reason; /* why it did not */
+};
+
+struct benchmark {
+    const char *test;
+    const char *unit;
+    enum bench_status status;
+    char *reason;     /* for every status but BENCH_OK, which alone has figures */
+    json_object *log; /* the compiler's lines, or NULL */
+
+    double value;
+    double host_value;
+    double spread; /* interquartile range over the median */
+    size_t samples;
+    bool host_timed; /* the device's timer was refused or disagreed with the host's clock */
+    char *variant;
+    struct list variants; /* struct variant_result, owned */
+    json_object *sizing;
+    json_object *notes; /* an array of sentences, or NULL */
+
+    double claim;  /* 0 if there is none */
+    char *formula; /* how the claim is computed */
+    enum verdict verdict;
+};
+
+void benchmark_note(struct benchmark *benchmark, const char *format, ...) PRINTF_LIKE(2, 3);
+void benchmark_free(void *item);
+
+#endif

@@ -1,0 +1,190 @@
+#include "config.h"
+
+#include "model/document.h"
+
+#include <stdlib.h>
+
+#include "model/benchmark.h"
+#include "model/clean.h"
+
+enum { FORMAT_VERSION = 1 };
+
+static json_object *new_object(void)
+{
+    return must_have(json_object_new_object());
+}
+
+static json_object *array_of(const struct list *list, json_object *(*convert)(const void *))
+{
+    json_object *array = must_have(json_object_new_array());
+    LIST_EACH (const void, item, list)
+        json_object_array_add(array, convert(item));
+    return array;
+}
+
+static void share(json_object *object, const char *key, json_object *value)
+{
+    value_set(object, key, json_object_get(value));
+}
+
+static void set_path(json_object *object, const char *key, const char *path)
+{
+    char *text = clean_text(path);
+    value_set_string(object, key, text);
+    free(text);
+}
+
+static void set_health(json_object *object, const struct health *health)
+{
+    value_set_string(object, "status", status_name(health->status));
+    value_set_string(object, "detail", health->detail);
+    share(object, "messages", health->messages);
+}
+
+static json_object *start_subject(const struct subject *subject)
+{
+    json_object *object = new_object();
+    value_set_string(object, "id", subject->id);
+    value_set_string(object, "api", api_names[subject->api].name);
+    return object;
+}
+
+static void set_driver(json_object *object, const struct subject *subject)
+{
+    const struct driver *driver = subject->driver;
+    value_set(object, "driver", driver ? json_object_new_uint64(driver->index) : NULL);
+}
+
+static json_object *finish_subject(json_object *object, const struct subject *subject)
+{
+    share(object, "properties", subject->properties);
+    share(object, "errors", subject->errors);
+    return object;
+}
+
+static json_object *from_loader(const void *item)
+{
+    const struct loader *loader = item;
+    json_object *object = start_subject(&loader->subject);
+    value_set_string(object, "library", loader->library);
+    value_set_string(object, "path", loader->path);
+    set_health(object, &loader->health);
+    value_set(object, "isolated", json_object_new_boolean(loader->isolated));
+    return finish_subject(object, &loader->subject);
+}
+
+static json_object *from_driver(const void *item)
+{
+    const struct driver *driver = item;
+    json_object *object = new_object();
+    value_set_string(object, "api", api_names[driver->api].name);
+    set_path(object, "manifest", driver->manifest);
+    set_path(object, "library", driver->library);
+    set_health(object, &driver->health);
+    return object;
+}
+
+static json_object *from_platform(const struct platform *platform)
+{
+    json_object *object = start_subject(&platform->subject);
+    value_set_string(object, "name", platform->name);
+    set_driver(object, &platform->subject);
+    if (platform->is_null)
+        value_set(object, "null_platform", json_object_new_boolean(true));
+    return finish_subject(object, &platform->subject);
+}
+
+static json_object *from_variant(const void *item)
+{
+    const struct variant_result *variant = item;
+    json_object *object = new_object();
+    value_set_string(object, "variant", variant->name);
+    if (variant->reason)
+        value_set_string(object, "reason", variant->reason);
+    else
+        value_set_real(object, "value", variant->value);
+    return object;
+}
+
+static void set_measurement(json_object *object, const struct benchmark *benchmark)
+{
+    value_set_real(object, "value", benchmark->value);
+    value_set_string(object, "unit", benchmark->unit);
+    value_set_real(object, "spread", benchmark->spread);
+    value_set_uint(object, "samples", benchmark->samples);
+    value_set_real(object, "host_value", benchmark->host_value);
+    value_set_string(object, "timer", benchmark->host_timed ? "host" : "device");
+    share(object, "sizing", benchmark->sizing);
+    value_set_string(object, "variant", benchmark->variant);
+    value_set(object, "variants", array_of(&benchmark->variants, from_variant));
+    value_set(object, "claim", NULL);
+    value_set(object, "share", NULL);
+    if (benchmark->claim > 0) {
+        value_set_real(object, "claim", benchmark->claim);
+        value_set_real(object, "share", benchmark->value / benchmark->claim);
+    }
+    value_set_string(object, "formula", benchmark->formula);
+    value_set_string(object, "verdict", verdict_name(benchmark->verdict));
+}
+
+static json_object *from_benchmark(const void *item)
+{
+    const struct benchmark *benchmark = item;
+    json_object *object = new_object();
+    value_set_string(object, "test", benchmark->test);
+    value_set_string(object, "status", bench_status_name(benchmark->status));
+    if (benchmark->status == BENCH_OK)
+        set_measurement(object, benchmark);
+    else
+        value_set_string(object, "reason", benchmark->reason);
+    if (benchmark->log)
+        share(object, "log", benchmark->log);
+    if (benchmark->notes)
+        share(object, "notes", benchmark->notes);
+    return object;
+}
+
+json_object *document_from_device(const struct device *device)
+{
+    json_object *object = start_subject(&device->subject);
+    value_set_string(object, "platform", device->platform->subject.id);
+    value_set_string(object, "name", device->name);
+    if (device->board)
+        value_set_string(object, "board", device->board);
+    value_set_string(object, "type", device_type_name(device->type));
+    set_driver(object, &device->subject);
+    value_set_string(object, "hardware", device->hardware);
+    value_set_string(object, "uuid", device->uuid);
+    value_set_string(object, "partition", device->partition);
+    if (device->offline)
+        value_set(object, "offline", json_object_new_boolean(true));
+    share(object, "summary", device->summary);
+    finish_subject(object, &device->subject);
+    value_set(object, "benchmarks", array_of(&device->benchmarks, from_benchmark));
+    return object;
+}
+
+static json_object *from_device(const void *item)
+{
+    return document_from_device(item);
+}
+
+json_object *document_from_snapshot(const struct snapshot *snapshot)
+{
+    json_object *document = new_object();
+    value_set_string(document, "format", "devinfo");
+    value_set_uint(document, "format_version", FORMAT_VERSION);
+    value_set_string(document, "devinfo_version", PACKAGE_VERSION);
+    share(document, "host", snapshot->host);
+    value_set(document, "loaders", array_of(&snapshot->loaders, from_loader));
+    value_set(document, "drivers", array_of(&snapshot->drivers, from_driver));
+    json_object *platforms = must_have(json_object_new_array());
+    LIST_EACH (const struct platform, platform, &snapshot->platforms)
+        if (!platform->left_out)
+            json_object_array_add(platforms, from_platform(platform));
+    value_set(document, "platforms", platforms);
+    value_set(document, "devices", array_of(&snapshot->devices, from_device));
+    value_set(document, "links", json_object_new_array());
+    value_set(document, "findings", json_object_new_array());
+    return document;
+}

@@ -1,0 +1,10 @@
+/* The snapshot as the one tree that the JSON, XML and raw formats spell out. See devinfo(5). */
+#ifndef DEVINFO_DOCUMENT_H
+#define DEVINFO_DOCUMENT_H
+
+#include "model/snapshot.h"
+
+json_object *document_from_snapshot(const struct snapshot *snapshot);
+json_object *document_from_device(const struct device *device);
+
+#endif

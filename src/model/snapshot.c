@@ -1,0 +1,239 @@
+#include "model/snapshot.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "model/benchmark.h"
+#include "model/clean.h"
+
+const struct api_names api_names[API_COUNT] = {
+    [API_OPENCL] = {"opencl", "OpenCL", "cl"},
+    [API_VULKAN] = {"vulkan", "Vulkan", "vk"},
+    [API_HSA] = {"hsa", "HSA", "hsa"},
+};
+
+static const char *const status_names[] = {
+    [STATUS_OK] = "ok",
+    [STATUS_MISSING] = "missing",
+    [STATUS_LOAD_FAILED] = "load-failed",
+    [STATUS_CRASHED] = "crashed",
+    [STATUS_TIMED_OUT] = "timed-out",
+};
+
+const char *status_name(enum status status)
+{
+    return status_names[status];
+}
+
+bool status_parse(const char *name, enum status *status)
+{
+    for (size_t i = 0; name && i < COUNT_OF(status_names); i++) {
+        if (strcmp(name, status_names[i]) == 0) {
+            *status = (enum status)i;
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *device_type_name(enum device_type type)
+{
+    static const char *const names[] = {
+        [DEVICE_OTHER] = "other",
+        [DEVICE_GPU] = "gpu",
+        [DEVICE_CPU] = "cpu",
+        [DEVICE_ACCELERATOR] = "accelerator",
+    };
+    return names[type];
+}
+
+void health_set(struct health *health, enum status status, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *detail = text_vformat(format, arguments);
+    va_end(arguments);
+    free(health->detail);
+    health->status = status;
+    health->detail = clean_text(detail);
+    free(detail);
+}
+
+static struct health health_new(void)
+{
+    return (struct health){.messages = must_have(json_object_new_array())};
+}
+
+static void health_free(struct health *health)
+{
+    free(health->detail);
+    json_object_put(health->messages);
+}
+
+struct driver *driver_new(enum api api, const char *manifest, const char *library)
+{
+    struct driver *driver = allocate(1, sizeof *driver);
+    driver->api = api;
+    driver->manifest = text_copy(manifest);
+    driver->library = text_copy(library);
+    driver->health = health_new();
+    return driver;
+}
+
+void driver_free(void *item)
+{
+    struct driver *driver = item;
+    free(driver->manifest);
+    free(driver->library);
+    health_free(&driver->health);
+    free(driver);
+}
+
+char *driver_name(const struct driver *driver)
+{
+    return clean_text(driver->library ? driver->library : driver->manifest);
+}
+
+static struct subject subject_new(enum api api)
+{
+    return (struct subject){.api = api,
+                            .properties = must_have(json_object_new_object()),
+                            .errors = must_have(json_object_new_object())};
+}
+
+static void subject_free(struct subject *subject)
+{
+    free(subject->id);
+    json_object_put(subject->properties);
+    json_object_put(subject->errors);
+}
+
+void subject_set_value(struct subject *subject, const char *key, json_object *value)
+{
+    json_object_object_del(subject->errors, key);
+    value_set(subject->properties, key, value);
+}
+
+void subject_set_error(struct subject *subject, const char *key, json_object *error)
+{
+    json_object_object_del(subject->properties, key);
+    value_set(subject->errors, key, error);
+}
+
+static void fill_in(const struct subject *subject, json_object *to, const json_object *from)
+{
+    VALUE_EACH_MEMBER (member, from)
+        if (!value_has(subject->properties, member.key) && !value_has(subject->errors, member.key))
+            value_set(to, member.key, json_object_get(member.val));
+}
+
+void subject_fill_in(struct subject *subject, const struct subject *other)
+{
+    fill_in(subject, subject->properties, other->properties);
+    fill_in(subject, subject->errors, other->errors);
+}
+
+struct loader *loader_new(enum api api)
+{
+    struct loader *loader = allocate(1, sizeof *loader);
+    loader->subject = subject_new(api);
+    loader->health = health_new();
+    return loader;
+}
+
+void loader_free(void *item)
+{
+    struct loader *loader = item;
+    if (!loader)
+        return;
+    subject_free(&loader->subject);
+    free(loader->library);
+    free(loader->path);
+    health_free(&loader->health);
+    free(loader);
+}
+
+struct platform *platform_new(enum api api)
+{
+    struct platform *platform = allocate(1, sizeof *platform);
+    platform->subject = subject_new(api);
+    return platform;
+}
+
+void platform_free(void *item)
+{
+    struct platform *platform = item;
+    subject_free(&platform->subject);
+    free(platform->name);
+    list_clear(&platform->devices, device_free);
+    free(platform);
+}
+
+struct device *platform_add_device(struct platform *platform)
+{
+    struct device *device = allocate(1, sizeof *device);
+    device->subject = subject_new(platform->subject.api);
+    device->platform = platform;
+    device_set_summary(device, &(struct summary){0});
+    list_add(&platform->devices, device);
+    return device;
+}
+
+void device_free(void *item)
+{
+    struct device *device = item;
+    subject_free(&device->subject);
+    free(device->name);
+    free(device->board);
+    free(device->hardware);
+    free(device->uuid);
+    free(device->partition);
+    json_object_put(device->summary);
+    list_clear(&device->benchmarks, benchmark_free);
+    free(device);
+}
+
+static json_object *number_or_null(uint64_t number)
+{
+    return number ? json_object_new_uint64(number) : NULL;
+}
+
+static json_object *answer_or_null(enum answer answer)
+{
+    return answer == ANSWER_UNKNOWN ? NULL : json_object_new_boolean(answer == ANSWER_YES);
+}
+
+void device_set_summary(struct device *device, const struct summary *summary)
+{
+    json_object *object = must_have(json_object_new_object());
+    value_set_string(object, "vendor", summary->vendor);
+    value_set_string(object, "driver_version", summary->driver_version);
+    value_set_string(object, "api_version", summary->api_version);
+    value_set(object, "compute_units", number_or_null(summary->compute_units));
+    value_set(object, "clock_mhz", number_or_null(summary->clock_mhz));
+    value_set(object, "memory_bytes", number_or_null(summary->memory_bytes));
+    value_set(object, "fp16", answer_or_null(summary->fp16));
+    value_set(object, "fp64", answer_or_null(summary->fp64));
+    json_object_put(device->summary);
+    device->summary = object;
+}
+
+void device_set_pci_address(struct device *device, uint64_t domain, uint64_t bus, uint64_t slot,
+                            uint64_t function)
+{
+    if (domain > UINT32_MAX || bus > 0xff || slot > 0x1f || function > 7)
+        return;
+    free(device->hardware);
+    device->hardware = text_format("%04" PRIx64 ":%02" PRIx64 ":%02" PRIx64 ".%" PRIx64, domain,
+                                   bus, slot, function);
+}
+
+void snapshot_free(struct snapshot *snapshot)
+{
+    json_object_put(snapshot->host);
+    list_clear(&snapshot->devices, NULL);
+    list_clear(&snapshot->platforms, platform_free);
+    list_clear(&snapshot->drivers, driver_free);
+    list_clear(&snapshot->loaders, loader_free);
+}

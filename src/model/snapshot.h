@@ -1,0 +1,128 @@
+/* Everything that is known about one machine. Its strings are clean unless they say otherwise. */
+#ifndef DEVINFO_SNAPSHOT_H
+#define DEVINFO_SNAPSHOT_H
+
+#include "base/protocol.h"
+#include "model/value.h"
+
+enum api { API_OPENCL, API_VULKAN, API_HSA, API_COUNT };
+
+struct api_names {
+    const char *name;   /* "opencl" */
+    const char *title;  /* "OpenCL" */
+    const char *prefix; /* "cl", as ids begin */
+};
+extern const struct api_names api_names[API_COUNT];
+
+enum status { STATUS_OK, STATUS_MISSING, STATUS_LOAD_FAILED, STATUS_CRASHED, STATUS_TIMED_OUT };
+const char *status_name(enum status status);
+bool status_parse(const char *name, enum status *status);
+
+/* How a loader or a driver fared. */
+struct health {
+    enum status status;
+    char *detail;          /* NULL while all is well */
+    json_object *messages; /* the lines that it printed */
+};
+
+/* Replaces the status and the detail. */
+void health_set(struct health *health, enum status status, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+struct driver {
+    enum api api;
+    size_t index;   /* in the snapshot */
+    char *manifest; /* a path as the system has it, not cleaned; NULL if no file names the driver */
+    char *library;  /* likewise; NULL if the manifest names none */
+    const char *flaw; /* why a loader may pass over it although it works, or NULL */
+    struct health health;
+};
+
+/* What loaders, platforms and devices share. */
+struct subject {
+    char *id;
+    enum api api;
+    struct driver *driver; /* NULL if unknown */
+    json_object *properties;
+    json_object *errors; /* by key, {status, detail, log} for each property that has no value */
+};
+
+struct loader {
+    struct subject subject;
+    char *library; /* the name asked for */
+    char *path;    /* the file that answered, or NULL */
+    struct health health;
+    bool isolated; /* the devices were read with each driver alone */
+};
+
+struct platform {
+    struct subject subject;
+    char *name;
+    bool is_null;        /* OpenCL's NULL platform, listed as if it were one more */
+    bool left_out;       /* devices were selected, and none of its own */
+    struct list devices; /* struct device, owned */
+};
+
+enum device_type { DEVICE_OTHER, DEVICE_GPU, DEVICE_CPU, DEVICE_ACCELERATOR };
+const char *device_type_name(enum device_type type);
+
+struct device {
+    struct subject subject;
+    struct platform *platform;
+    char *name;
+    char *board; /* the product's name, where `name` is only the chip's; or NULL */
+    enum device_type type;
+    bool offline;    /* only a target for the compiler */
+    char *hardware;  /* the same for every API's view of one piece of hardware */
+    char *uuid;      /* or NULL */
+    char *partition; /* or NULL for a whole device */
+    json_object *summary;
+    struct list benchmarks; /* struct benchmark, owned */
+};
+
+enum answer { ANSWER_UNKNOWN, ANSWER_NO, ANSWER_YES };
+
+/* The facts that every API is asked for. NULL and 0 mean unknown. */
+struct summary {
+    const char *vendor;
+    const char *driver_version;
+    const char *api_version;
+    uint64_t compute_units;
+    uint64_t clock_mhz;
+    uint64_t memory_bytes;
+    enum answer fp16;
+    enum answer fp64;
+};
+
+struct snapshot {
+    json_object *host;
+    struct list loaders;   /* struct loader, one for each API that was asked; all owned */
+    struct list drivers;   /* struct driver */
+    struct list platforms; /* struct platform */
+    struct list devices;   /* struct device: the selected ones, which their platforms own */
+};
+
+/* The *_free() functions take void pointers so that list_clear() can call them. */
+struct driver *driver_new(enum api api, const char *manifest, const char *library);
+void driver_free(void *item);
+/* The library, or failing that the manifest, cleaned. */
+char *driver_name(const struct driver *driver);
+struct loader *loader_new(enum api api);
+void loader_free(void *item);
+struct platform *platform_new(enum api api);
+void platform_free(void *item);
+struct device *platform_add_device(struct platform *platform);
+void device_free(void *item);
+void device_set_summary(struct device *device, const struct summary *summary);
+void device_set_pci_address(struct device *device, uint64_t domain, uint64_t bus, uint64_t slot,
+                            uint64_t function);
+
+/* A key has a value or an error, never both. These take over their last argument. */
+void subject_set_value(struct subject *subject, const char *key, json_object *value);
+void subject_set_error(struct subject *subject, const char *key, json_object *error);
+/* Adds the values and errors of the keys that `subject` knows nothing about. */
+void subject_fill_in(struct subject *subject, const struct subject *other);
+
+void snapshot_free(struct snapshot *snapshot);
+
+#endif

@@ -1,0 +1,154 @@
+#include "model/value.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+json_object *value_get(const json_object *object, const char *key)
+{
+    json_object *value = NULL;
+    return json_object_object_get_ex(object, key, &value) ? value : NULL;
+}
+
+bool value_has(const json_object *object, const char *key)
+{
+    return json_object_object_get_ex(object, key, NULL);
+}
+
+const char *value_string(const json_object *object, const char *key)
+{
+    json_object *value = value_get(object, key);
+    return json_object_is_type(value, json_type_string) ? json_object_get_string(value) : NULL;
+}
+
+uint64_t value_uint(const json_object *object, const char *key)
+{
+    const json_object *value = value_get(object, key);
+    return json_object_is_type(value, json_type_int) ? json_object_get_uint64(value) : 0;
+}
+
+bool value_is_true(const json_object *object, const char *key)
+{
+    const json_object *value = value_get(object, key);
+    return json_object_is_type(value, json_type_boolean) && json_object_get_boolean(value);
+}
+
+bool value_lists(const json_object *array, const char *text)
+{
+    VALUE_EACH_ITEM (item, array)
+        if (json_object_is_type(item.val, json_type_string) &&
+            strcmp(json_object_get_string(item.val), text) == 0)
+            return true;
+    return false;
+}
+
+size_t value_count(const json_object *value)
+{
+    if (json_object_is_type(value, json_type_object))
+        return (size_t)json_object_object_length(value);
+    return json_object_is_type(value, json_type_array) ? json_object_array_length(value) : 0;
+}
+
+bool value_is_flat(const json_object *value)
+{
+    VALUE_EACH_ITEM (item, value)
+        if (json_object_is_type(item.val, json_type_object) ||
+            json_object_is_type(item.val, json_type_array))
+            return false;
+    return !json_object_is_type(value, json_type_object);
+}
+
+void value_set(json_object *object, const char *key, json_object *value)
+{
+    must_have(json_object_object_add(object, key, value) == 0 ? object : NULL);
+}
+
+void value_set_string(json_object *object, const char *key, const char *text)
+{
+    value_set(object, key, text ? must_have(json_object_new_string(text)) : NULL);
+}
+
+void value_set_uint(json_object *object, const char *key, uint64_t number)
+{
+    value_set(object, key, must_have(json_object_new_uint64(number)));
+}
+
+void value_set_real(json_object *object, const char *key, double number)
+{
+    char *text = text_format("%.6g", number);
+    if (!strpbrk(text, ".e"))
+        text_append(&text, "", ".0");
+    value_set(object, key, must_have(json_object_new_double_s(strtod(text, NULL), text)));
+    free(text);
+}
+
+void value_add_string(json_object *array, const char *text)
+{
+    json_object_array_add(array, must_have(json_object_new_string(text)));
+}
+
+static const char *plain_text(json_object *value)
+{
+    if (!value)
+        return "";
+    if (json_object_is_type(value, json_type_string))
+        return json_object_get_string(value);
+    return json_object_to_json_string_ext(value, JSON_C_TO_STRING_NOSLASHESCAPE);
+}
+
+char *value_join(json_object *array, const char *separator)
+{
+    char *text = NULL;
+    size_t length = 0;
+    FILE *out = must_have(open_memstream(&text, &length));
+    VALUE_EACH_ITEM (item, array)
+        fprintf(out, "%s%s", item.index ? separator : "", plain_text(item.val));
+    fclose(out);
+    return must_have(text);
+}
+
+char *value_text(json_object *value)
+{
+    if (json_object_is_type(value, json_type_array) && value_is_flat(value))
+        return value_join(value, " ");
+    return text_copy(plain_text(value));
+}
+
+void value_walk(json_object *value, const char *prefix, value_visitor *visit, void *data)
+{
+    if (value_is_flat(value)) {
+        visit(prefix, value, data);
+        return;
+    }
+    const char *dot = *prefix ? "." : "";
+    VALUE_EACH_MEMBER (member, value) {
+        char *path = text_format("%s%s%s", prefix, dot, member.key);
+        value_walk(member.val, path, visit, data);
+        free(path);
+    }
+    VALUE_EACH_ITEM (item, value) {
+        char *path = text_format("%s%s%zu", prefix, dot, item.index);
+        value_walk(item.val, path, visit, data);
+        free(path);
+    }
+}
+
+json_object_iter value_member_at(struct lh_entry *entry)
+{
+    if (!entry)
+        return (json_object_iter){0};
+    return (json_object_iter){.key = lh_entry_k(entry), .val = lh_entry_v(entry), .entry = entry};
+}
+
+json_object_iter value_first_member(const json_object *object)
+{
+    const struct lh_table *members = json_object_get_object(object);
+    return value_member_at(members ? lh_table_head(members) : NULL);
+}
+
+struct value_item value_item_at(const json_object *array, size_t index)
+{
+    if (!json_object_is_type(array, json_type_array) || index >= json_object_array_length(array))
+        return (struct value_item){0};
+    return (struct value_item){true, index, json_object_array_get_idx(array, index)};
+}

@@ -1,0 +1,58 @@
+/*
+ * Property values are json-c trees: exact 64-bit integers, reals, booleans, clean strings, arrays
+ * and ordered objects. These helpers take NULL for any tree, and never convert between types.
+ */
+#ifndef DEVINFO_VALUE_H
+#define DEVINFO_VALUE_H
+
+#include <json.h>
+
+#include "base/base.h"
+
+json_object *value_get(const json_object *object, const char *key);
+bool value_has(const json_object *object, const char *key);
+const char *value_string(const json_object *object, const char *key); /* or NULL */
+uint64_t value_uint(const json_object *object, const char *key);      /* or 0 */
+bool value_is_true(const json_object *object, const char *key);
+/* Does the array hold this string? */
+bool value_lists(const json_object *array, const char *text);
+/* The items of an array or the members of an object; 0 for anything else. */
+size_t value_count(const json_object *value);
+/* Neither an object nor an array with an object or array in it. */
+bool value_is_flat(const json_object *value);
+
+/* Setters take over `value`. A NULL value or text is null. */
+void value_set(json_object *object, const char *key, json_object *value);
+void value_set_string(json_object *object, const char *key, const char *text);
+void value_set_uint(json_object *object, const char *key, uint64_t number);
+/* For measured and computed figures: six significant digits. */
+void value_set_real(json_object *object, const char *key, double number);
+void value_add_string(json_object *array, const char *text);
+
+/* One line for scripts: a flat array's items separated by spaces, anything deeper as JSON. */
+char *value_text(json_object *value);
+char *value_join(json_object *array, const char *separator);
+
+/* Calls `visit` for each flat value below `value`, with its dotted path after `prefix`. */
+typedef void value_visitor(const char *path, json_object *value, void *data);
+void value_walk(json_object *value, const char *prefix, value_visitor *visit, void *data);
+
+/* Declares `member`, of which `member.key` and `member.val` are for the statement to use. */
+#define VALUE_EACH_MEMBER(member, object)                                                          \
+    for (json_object_iter member = value_first_member(object); member.entry;                       \
+         member = value_member_at(lh_entry_next(member.entry)))
+json_object_iter value_first_member(const json_object *object);
+json_object_iter value_member_at(struct lh_entry *entry);
+
+/* Declares `item`, of which `item.index` and `item.val` are for the statement to use. */
+#define VALUE_EACH_ITEM(item, array)                                                               \
+    for (struct value_item item = value_item_at(array, 0); item.exists;                            \
+         item = value_item_at(array, item.index + 1))
+struct value_item {
+    bool exists;
+    size_t index;
+    json_object *val;
+};
+struct value_item value_item_at(const json_object *array, size_t index);
+
+#endif

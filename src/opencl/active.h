@@ -1,0 +1,14 @@
+/* The properties that take a context. They come last, since creating one can upset a sick GPU. */
+#ifndef DEVINFO_OPENCL_ACTIVE_H
+#define DEVINFO_OPENCL_ACTIVE_H
+
+#include "opencl/property.h"
+#include "opencl/target.h"
+
+/* Reports the row, if the job wants it. Unless it is `advertised`, a failure goes unsaid. */
+void opencl_ask_actively(const struct target *target, const struct property *row, bool advertised);
+
+/* Reports what the loader makes of calls that name no platform. */
+void opencl_report_null_behaviour(const struct target *loader, const char *key);
+
+#endif

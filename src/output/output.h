@@ -1,0 +1,31 @@
+/* The output formats. They show the model, and never ask a driver anything. */
+#ifndef DEVINFO_OUTPUT_H
+#define DEVINFO_OUTPUT_H
+
+#include "model/snapshot.h"
+#include "output/page.h"
+
+/* How much of the snapshot a text or raw listing is about. */
+enum extent {
+    EXTENT_DEVICES,    /* a line for each */
+    EXTENT_PROPERTIES, /* only the keys that a filter has left */
+    EXTENT_EVERYTHING,
+};
+
+void output_json(FILE *out, const struct snapshot *snapshot);
+void output_xml(FILE *out, const struct snapshot *snapshot);
+void output_raw(FILE *out, const struct snapshot *snapshot, enum extent extent);
+/* With `unfold`, a device that is like an earlier one is shown in full all the same. */
+void output_text(struct page *page, const struct snapshot *snapshot, enum extent extent,
+                 bool unfold);
+
+/* "Ellesmere (Radeon RX 580 Series)" */
+char *output_device_title(const struct device *device);
+/* A table of the devices, a line each. */
+void output_device_list(struct page *page, const struct snapshot *snapshot);
+/* What the listing opens with: the devices, and what went wrong or is absent. */
+void output_overview(struct page *page, const struct snapshot *snapshot);
+/* For outputs without an overview: says on standard error what may have kept devices out. */
+void output_warnings(const struct snapshot *snapshot);
+
+#endif

@@ -1,0 +1,43 @@
+/* Lays out text for people: headings, aligned fields, wrapping and colour. It takes clean text. */
+#ifndef DEVINFO_PAGE_H
+#define DEVINFO_PAGE_H
+
+#include <stdio.h>
+
+#include "model/value.h"
+
+enum tone { TONE_PLAIN, TONE_TITLE, TONE_SECTION, TONE_FAINT, TONE_GOOD, TONE_WARNING, TONE_BAD };
+
+struct page {
+    FILE *out;
+    size_t width; /* 0 for no wrapping */
+    bool colour;
+    size_t depth;
+    bool started; /* something has been written */
+};
+
+/* A heading, after a blank line if it is a title. What follows is indented until page_leave(). */
+void page_enter(struct page *page, enum tone tone, const char *format, ...) PRINTF_LIKE(3, 4);
+void page_leave(struct page *page);
+
+/* An empty value is shown as "(none)". */
+void page_field(struct page *page, const char *label, const char *value);
+void page_take_field(struct page *page, const char *label, char *value); /* frees the value */
+void page_toned_field(struct page *page, const char *label, enum tone tone, const char *value);
+/* One of a subject's errors, with its log. */
+void page_error(struct page *page, const char *label, const json_object *error);
+/* Quotes an array of lines that a driver or a compiler wrote. */
+void page_quote(struct page *page, const json_object *lines);
+void page_line(struct page *page, enum tone tone, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* For callers that lay out a line themselves. */
+void page_write(struct page *page, enum tone tone, const char *text);
+/* Writes the last text of a line that has `used` columns: at `column`, and wrapping back to it. */
+void page_finish_line(struct page *page, size_t used, size_t column, enum tone tone,
+                      const char *text);
+size_t page_margin(const struct page *page);
+
+char *size_text(double bytes);    /* "64 KiB", "23.47 GiB" */
+char *bytes_text(uint64_t bytes); /* "65536 (64 KiB)", "512 bytes" */
+
+#endif

@@ -1,0 +1,87 @@
+/* The document as lines of ID, KEY and VALUE, separated by tabs. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "model/document.h"
+#include "output/output.h"
+
+struct lines {
+    FILE *out;
+    const char *id;
+};
+
+static void write_line(const char *path, json_object *value, void *data)
+{
+    const struct lines *lines = data;
+    char *text = value_text(value);
+    fprintf(lines->out, "%s\t%s\t%s\n", lines->id, path, text);
+    free(text);
+}
+
+/* Sentences would run together if they were joined by spaces, as other lists are. */
+static void write_leaf(const char *path, json_object *value, void *data)
+{
+    if (strcmp(path, "messages") != 0 && !text_ends_with(path, ".log") &&
+        !text_ends_with(path, ".notes")) {
+        write_line(path, value, data);
+        return;
+    }
+    VALUE_EACH_ITEM (item, value) {
+        char *numbered = text_format("%s.%zu", path, item.index);
+        write_line(numbered, item.val, data);
+        free(numbered);
+    }
+}
+
+static bool is_shown(const char *member, enum extent extent)
+{
+    if (extent == EXTENT_DEVICES)
+        return strcmp(member, "name") == 0;
+    if (extent == EXTENT_PROPERTIES)
+        return text_has_word("summary properties errors benchmarks", member);
+    return strcmp(member, "id") != 0;
+}
+
+static void write_object(FILE *out, const char *id, const json_object *object, enum extent extent)
+{
+    struct lines lines = {out, id};
+    VALUE_EACH_MEMBER (member, object) {
+        if (!is_shown(member.key, extent))
+            continue;
+        if (strcmp(member.key, "benchmarks") != 0) {
+            const char *prefix = strcmp(member.key, "properties") == 0 ? "" : member.key;
+            value_walk(member.val, prefix, write_leaf, &lines);
+            continue;
+        }
+        VALUE_EACH_ITEM (benchmark, member.val) {
+            char *prefix = text_format("benchmarks.%s", value_string(benchmark.val, "test"));
+            value_walk(benchmark.val, prefix, write_leaf, &lines);
+            free(prefix);
+        }
+    }
+}
+
+static void write_each(FILE *out, const json_object *document, const char *list, enum extent extent)
+{
+    VALUE_EACH_ITEM (item, value_get(document, list))
+        write_object(out, value_string(item.val, "id"), item.val, extent);
+}
+
+void output_raw(FILE *out, const struct snapshot *snapshot, enum extent extent)
+{
+    json_object *document = document_from_snapshot(snapshot);
+    if (extent == EXTENT_EVERYTHING) {
+        write_object(out, "host", value_get(document, "host"), extent);
+        VALUE_EACH_ITEM (driver, value_get(document, "drivers")) {
+            char *id = text_format("driver:%zu", driver.index);
+            write_object(out, id, driver.val, extent);
+            free(id);
+        }
+    }
+    if (extent != EXTENT_DEVICES) {
+        write_each(out, document, "loaders", extent);
+        write_each(out, document, "platforms", extent);
+    }
+    write_each(out, document, "devices", extent);
+    json_object_put(document);
+}

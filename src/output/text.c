@@ -1,0 +1,183 @@
+/* The listing for people. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "model/backend.h"
+#include "model/clean.h"
+#include "output/output.h"
+#include "output/tree.h"
+
+struct listing {
+    struct page *page;
+    enum extent extent;
+    bool unfold;
+};
+
+static bool has_keys(const struct subject *subject)
+{
+    return value_count(subject->properties) + value_count(subject->errors) > 0;
+}
+
+static void show_health(struct page *page, const struct health *health)
+{
+    if (health->status == STATUS_OK)
+        page_field(page, "Status", "ok");
+    else
+        page_toned_field(page, "Status",
+                         health->status == STATUS_LOAD_FAILED ? TONE_WARNING : TONE_BAD,
+                         health->detail);
+    if (value_count(health->messages)) {
+        page_line(page, TONE_PLAIN, "Printed");
+        page_quote(page, health->messages);
+    }
+}
+
+static void show_drivers(struct page *page, const struct snapshot *snapshot, enum api api)
+{
+    LIST_EACH (const struct driver, driver, &snapshot->drivers) {
+        if (driver->api != api)
+            continue;
+        char *name = driver_name(driver);
+        page_enter(page, TONE_SECTION, "Driver %s", name);
+        if (driver->manifest)
+            page_take_field(page, "Manifest", clean_text(driver->manifest));
+        show_health(page, &driver->health);
+        page_leave(page);
+        free(name);
+    }
+}
+
+static void show_loader(const struct listing *listing, const struct snapshot *snapshot,
+                        const struct loader *loader)
+{
+    struct page *page = listing->page;
+    const enum api api = loader->subject.api;
+    const bool in_full = listing->extent == EXTENT_EVERYTHING;
+    if (in_full ? loader->health.status == STATUS_MISSING : !has_keys(&loader->subject))
+        return;
+    page_enter(page, TONE_TITLE, "%s loader%s", api_names[api].title,
+               in_full ? " and drivers" : "");
+    if (in_full && loader->path)
+        page_field(page, "Library", loader->path);
+    if (in_full && (loader->health.detail || value_count(loader->health.messages)))
+        show_health(page, &loader->health);
+    backends[api]->describe(page, &loader->subject);
+    if (in_full)
+        show_drivers(page, snapshot, api);
+    page_leave(page);
+}
+
+static void show_platform(const struct listing *listing, const struct platform *platform)
+{
+    struct page *page = listing->page;
+    const struct subject *subject = &platform->subject;
+    const bool in_full = listing->extent == EXTENT_EVERYTHING;
+    if (!in_full && !has_keys(subject))
+        return;
+    page_enter(page, TONE_TITLE, "Platform %s: %s%s", subject->id, platform->name,
+               platform->is_null ? " (as the NULL platform)" : "");
+    if (in_full && subject->driver)
+        page_take_field(page, "Driver", driver_name(subject->driver));
+    backends[subject->api]->describe(page, subject);
+    if (in_full)
+        page_take_field(page, "Number of devices", text_format("%zu", platform->devices.count));
+    page_leave(page);
+}
+
+static bool has_same_keys(const json_object *a, const json_object *b)
+{
+    VALUE_EACH_MEMBER (member, a)
+        if (!value_has(b, member.key))
+            return false;
+    return value_count(a) == value_count(b);
+}
+
+/* The members of `now` that differ from those of `before`, down through objects of one shape. */
+static json_object *differences(const json_object *before, const json_object *now, bool deep)
+{
+    json_object *changed = must_have(json_object_new_object());
+    VALUE_EACH_MEMBER (member, now) {
+        json_object *old = value_get(before, member.key);
+        if (value_has(before, member.key) && json_object_equal(old, member.val))
+            continue;
+        const bool descend = deep && json_object_is_type(member.val, json_type_object) &&
+                             has_same_keys(old, member.val);
+        value_set(changed, member.key,
+                  descend ? differences(old, member.val, deep) : json_object_get(member.val));
+    }
+    return changed;
+}
+
+static bool is_twin(const struct device *a, const struct device *b)
+{
+    return strcmp(a->name, b->name) == 0 && a->subject.driver == b->subject.driver &&
+           has_same_keys(a->subject.properties, b->subject.properties) &&
+           has_same_keys(a->subject.errors, b->subject.errors);
+}
+
+static void show_folded(struct page *page, const struct device *device, const struct device *twin)
+{
+    const struct backend *backend = backends[device->subject.api];
+    struct subject rest = device->subject;
+    /* OpenCL's structures, such as a PCI address, are only shown whole. */
+    rest.properties =
+        differences(twin->subject.properties, rest.properties, rest.api != API_OPENCL);
+    rest.errors = differences(twin->subject.errors, rest.errors, false);
+    page_line(page, TONE_PLAIN, "Same as %s%s", twin->subject.id,
+              has_keys(&rest) ? ", except:" : "");
+    backend->describe(page, &rest);
+    json_object_put(rest.properties);
+    json_object_put(rest.errors);
+}
+
+/* `shown` holds the devices of its platform that were shown in full. */
+static void show_device(const struct listing *listing, struct device *device, struct list *shown)
+{
+    struct page *page = listing->page;
+    const bool in_full = listing->extent == EXTENT_EVERYTHING;
+    if (!in_full && !has_keys(&device->subject) && !value_count(device->summary))
+        return;
+    const struct device *twin = NULL;
+    LIST_EACH (const struct device, earlier, shown)
+        if (!twin && is_twin(earlier, device))
+            twin = earlier;
+
+    char *title = output_device_title(device);
+    page_enter(page, TONE_TITLE, "Device %s: %s", device->subject.id, title);
+    free(title);
+    if (!in_full && value_count(device->summary))
+        tree_show(page, "summary", device->summary, NULL);
+    if (twin)
+        show_folded(page, device, twin);
+    else
+        backends[device->subject.api]->describe(page, &device->subject);
+    page_leave(page);
+    if (!twin && in_full && !listing->unfold)
+        list_add(shown, device);
+}
+
+void output_text(struct page *page, const struct snapshot *snapshot, enum extent extent,
+                 bool unfold)
+{
+    if (extent == EXTENT_DEVICES) {
+        /* A line for each device, however narrow the terminal. */
+        output_device_list(&(struct page){.out = page->out, .colour = page->colour}, snapshot);
+        return;
+    }
+    if (extent == EXTENT_EVERYTHING)
+        output_overview(page, snapshot);
+    const struct listing listing = {page, extent, unfold};
+    LIST_EACH (const struct loader, loader, &snapshot->loaders) {
+        LIST_EACH (const struct platform, platform, &snapshot->platforms) {
+            if (platform->subject.api != loader->subject.api || platform->left_out)
+                continue;
+            show_platform(&listing, platform);
+            struct list shown = {0};
+            LIST_EACH (struct device, device, &snapshot->devices)
+                if (device->platform == platform)
+                    show_device(&listing, device, &shown);
+            list_clear(&shown, NULL);
+        }
+        show_loader(&listing, snapshot, loader);
+    }
+}

@@ -1,0 +1,17 @@
+/* Shows values to people under their own keys, for what has no labels of its own. */
+#ifndef DEVINFO_TREE_H
+#define DEVINFO_TREE_H
+
+#include "model/snapshot.h"
+#include "output/page.h"
+
+/* Returns a better text than the plain one for the flat value of `key`, or NULL. */
+typedef char *tree_speller(const char *key, json_object *value);
+
+/* "Yes", "No", a number, a string, or a list of them. */
+char *tree_flat_text(json_object *value);
+/* `spell` may be NULL. */
+void tree_show(struct page *page, const char *key, json_object *value, tree_speller *spell);
+void tree_show_subject(struct page *page, const struct subject *subject, tree_speller *spell);
+
+#endif

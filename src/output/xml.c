@@ -1,0 +1,48 @@
+/* An element for each JSON value, named after its type, so that nothing is lost on the way back. */
+#include <libxml/xmlwriter.h>
+
+#include "model/document.h"
+#include "output/output.h"
+
+static const xmlChar *xml(const char *text)
+{
+    return (const xmlChar *)text;
+}
+
+static const char *element_name(const json_object *value)
+{
+    static const char *const names[] = {
+        [json_type_null] = "null",     [json_type_boolean] = "boolean", [json_type_double] = "real",
+        [json_type_int] = "integer",   [json_type_object] = "object",   [json_type_array] = "array",
+        [json_type_string] = "string",
+    };
+    return names[json_object_get_type(value)];
+}
+
+static void write_value(xmlTextWriterPtr writer, const char *element, const char *key,
+                        json_object *value)
+{
+    xmlTextWriterStartElement(writer, xml(element));
+    if (key)
+        xmlTextWriterWriteAttribute(writer, xml("name"), xml(key));
+    VALUE_EACH_MEMBER (member, value)
+        write_value(writer, element_name(member.val), member.key, member.val);
+    VALUE_EACH_ITEM (item, value)
+        write_value(writer, element_name(item.val), NULL, item.val);
+    if (value && !json_object_is_type(value, json_type_object) &&
+        !json_object_is_type(value, json_type_array))
+        xmlTextWriterWriteString(writer, xml(json_object_get_string(value)));
+    xmlTextWriterEndElement(writer);
+}
+
+void output_xml(FILE *out, const struct snapshot *snapshot)
+{
+    json_object *document = document_from_snapshot(snapshot);
+    xmlTextWriterPtr writer = must_have(xmlNewTextWriter(xmlOutputBufferCreateFile(out, NULL)));
+    xmlTextWriterSetIndent(writer, 1);
+    xmlTextWriterStartDocument(writer, NULL, "UTF-8", NULL);
+    write_value(writer, "devinfo", NULL, document);
+    xmlTextWriterEndDocument(writer);
+    xmlFreeTextWriter(writer);
+    json_object_put(document);
+}

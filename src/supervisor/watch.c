@@ -1,0 +1,183 @@
+/* Runs probes: starts their workers, times their calls, and starts again after a fault. */
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "model/clean.h"
+#include "supervisor/probe.h"
+#include "supervisor/records.h"
+
+enum { MAX_TIME_OUTS = 2, MAX_CRASHES = 10, MENTION_AFTER_S = 3 };
+/* An end is usually noticed by its closed stream, but a driver's helper may be holding that open.
+ */
+enum { TICK_MS = 50, EXIT_TICK_MS = 1 };
+/* More reads than a pipe or socket can have waiting, and still an end to a flood. */
+enum { MAX_READS_IN_A_TURN = 64 };
+
+static void add_driver_arguments(struct list *arguments, const struct probe *probe)
+{
+    for (size_t i = 0; probe->drivers && i < probe->drivers->count; i++) {
+        const struct driver *driver = probe->drivers->items[i];
+        list_add(arguments, text_format("driver=%s", driver->library ? driver->library : ""));
+        if (driver == probe->alone)
+            list_add(arguments, text_format("alone=%zu", i));
+    }
+}
+
+static void add_fault_arguments(struct list *arguments, struct probe *probe)
+{
+    size_t crashes = 0;
+    size_t time_outs = 0;
+    LIST_EACH (const struct fault, fault, &probe->faults) {
+        if (!fault->call.key)
+            continue;
+        const struct address_text address = address_format(fault->call.address);
+        list_add(arguments, text_format("skip=%s/%s", address.text, fault->call.key));
+        if (fault->status == STATUS_CRASHED ? ++crashes == MAX_CRASHES
+                                            : ++time_outs == MAX_TIME_OUTS) {
+            list_add(arguments, text_format("give-up=%s/%s", address.text, fault->call.key));
+            probe->given_up = true;
+        }
+    }
+}
+
+static void start_attempt(struct probe *probe)
+{
+    struct list arguments = {0};
+    list_add(&arguments, text_copy(probe->job));
+    LIST_EACH (const char, setting, &probe->settings)
+        list_add(&arguments, text_copy(setting));
+    add_driver_arguments(&arguments, probe);
+    add_fault_arguments(&arguments, probe);
+    process_start(&probe->process, &arguments, &probe->environment);
+    list_clear(&arguments, free);
+
+    call_set(&probe->call, LOADER_ADDRESS, NULL, NULL);
+    probe->speaker = NULL;
+    probe->call_started_ns = clock_ns();
+    probe->wait_mentioned = false;
+    probe->garbled = false;
+}
+
+static char *describe_call(const struct probe *probe)
+{
+    const struct call *call = &probe->call;
+    if (!call->key)
+        return text_copy(probe->done ? "at exit" : "at the worker's start");
+    if (strcmp(call->key, call->function) == 0)
+        return text_format("in %s", call->function);
+    return text_format("in %s(%s)", call->function, call->key);
+}
+
+static void record_fault(struct probe *probe, enum status status, const char *what)
+{
+    char *where = describe_call(probe);
+    struct fault fault = {probe->call, status, text_format("%s %s", what, where), false};
+    probe_avoid(probe, &fault, probe->call.address);
+    free(fault.description);
+    free(where);
+}
+
+static void attach_faults(const struct probe *probe)
+{
+    LIST_EACH (const struct fault, fault, &probe->faults) {
+        struct subject *subject = probe_subject(probe, fault->call.address);
+        if (!subject || !fault->call.key)
+            continue;
+        json_object *error = must_have(json_object_new_object());
+        value_set_string(error, "status", status_name(fault->status));
+        value_set_string(error, "detail", fault->description);
+        subject_set_error(subject, fault->call.key, error);
+    }
+}
+
+/* `what` is NULL if the attempt ended well. */
+static void end_attempt(struct probe *probe, enum status status, const char *what)
+{
+    stream_flush(&probe->process.output, records_take_output, probe);
+    process_stop(&probe->process);
+    if (what)
+        record_fault(probe, status, what);
+    if (what && probe->resumes && probe->call.key && !probe->given_up)
+        start_attempt(probe);
+    else
+        attach_faults(probe);
+}
+
+static void drain(struct stream *stream, size_t limit, line_handler *handle, struct probe *probe)
+{
+    for (int reads = 0; reads < MAX_READS_IN_A_TURN; reads++)
+        if (!stream_read(stream, limit, handle, probe))
+            break;
+}
+
+static void mention_wait(struct probe *probe, uint64_t timeout_ns)
+{
+    const struct driver *culprit = probe_culprit(probe, probe->call.address);
+    char *who = culprit ? driver_name(culprit) : text_copy(probe->title);
+    char *where = describe_call(probe);
+    complain("waiting for %s %s, for up to %g s", who, where,
+             (double)timeout_ns / (double)NS_PER_S);
+    free(where);
+    free(who);
+    probe->wait_mentioned = true;
+}
+
+static void attend(struct probe *probe, uint64_t timeout_ns)
+{
+    /* The end is looked for first, so that all it wrote before the end is read below. */
+    bool clean = false;
+    char *what = process_ending(&probe->process, &clean);
+    drain(&probe->process.records, MAX_RECORD_BYTES, records_take, probe);
+    drain(&probe->process.output, MAX_TEXT_BYTES, records_take_output, probe);
+
+    const uint64_t waited_ns = clock_ns() - probe->call_started_ns;
+    if (probe->garbled) {
+        end_attempt(probe, STATUS_CRASHED, "corrupted the worker's answers");
+    } else if (what) {
+        end_attempt(probe, STATUS_CRASHED, clean && probe->done ? NULL : what);
+    } else if (waited_ns > timeout_ns) {
+        what = text_format("hung for %g s", (double)timeout_ns / (double)NS_PER_S);
+        end_attempt(probe, STATUS_TIMED_OUT, what);
+    } else if (waited_ns > MENTION_AFTER_S * NS_PER_S && !probe->wait_mentioned) {
+        mention_wait(probe, timeout_ns);
+    }
+    free(what);
+}
+
+/* False once no worker runs. */
+static bool wait_for_news(const struct list *probes)
+{
+    struct pollfd *streams = allocate(2 * probes->count, sizeof *streams);
+    nfds_t count = 0;
+    int tick_ms = TICK_MS;
+    LIST_EACH (const struct probe, probe, probes) {
+        const struct process *process = &probe->process;
+        if (!process->pid)
+            continue;
+        streams[count++] = (struct pollfd){.fd = process->records.descriptor, .events = POLLIN};
+        streams[count++] = (struct pollfd){.fd = process->output.descriptor, .events = POLLIN};
+        if (process->records.descriptor < 0)
+            tick_ms = EXIT_TICK_MS;
+    }
+    if (count)
+        poll(streams, count, tick_ms);
+    free(streams);
+    return count > 0;
+}
+
+void probes_run(const struct list *probes, uint64_t timeout_ns)
+{
+    LIST_EACH (struct probe, probe, probes)
+        start_attempt(probe);
+    while (wait_for_news(probes)) {
+        LIST_EACH (struct probe, probe, probes)
+            if (probe->process.pid)
+                attend(probe, timeout_ns);
+    }
+}
+
+void probe_run(struct probe *probe, uint64_t timeout_ns)
+{
+    probes_run(&(struct list){.items = (void *[]){probe}, .count = 1}, timeout_ns);
+}

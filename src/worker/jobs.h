@@ -1,0 +1,10 @@
+/* The jobs that a worker can do. Each reads its settings from job.h and answers through report.h.
+ */
+#ifndef DEVINFO_JOBS_H
+#define DEVINFO_JOBS_H
+
+void opencl_list(void);
+void vulkan_list(void);
+void hsa_list(void);
+
+#endif

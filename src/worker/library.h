@@ -1,0 +1,32 @@
+/* Opens loaders and drivers at run time, so that a missing one is an answer and not a failure. */
+#ifndef DEVINFO_LIBRARY_H
+#define DEVINFO_LIBRARY_H
+
+#include "base/base.h"
+
+struct entry_point {
+    const char *name;
+    void *destination; /* a function pointer */
+    bool optional;
+};
+
+/* Fills the member of `table` that is named after the function. */
+#define ENTRY_POINT(table, function)                                                               \
+    {                                                                                              \
+#function, &(table).function, false                                                        \
+    }
+#define OPTIONAL_ENTRY_POINT(table, function)                                                      \
+    {                                                                                              \
+#function, &(table).function, true                                                         \
+    }
+
+/* Opens an API's loader, fills in its functions, and reports where it is or why it is not there. */
+bool library_open_loader(const char *name, const struct entry_point *entries, size_t count);
+/* Opens one of the job's drivers, or reports the dynamic linker's reason and returns NULL. */
+void *library_open_driver(int driver);
+/* Stores the function's address, or NULL, in the function pointer at `destination`. */
+bool library_find(void *library, const char *name, void *destination);
+/* The file that holds this address, or NULL. */
+const char *library_at(const void *address);
+
+#endif

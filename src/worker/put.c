@@ -1,0 +1,188 @@
+#include "worker/put.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Not stdio: a driver that calls exit() or fflush(NULL) must not send half a record. */
+static struct {
+    char *bytes;
+    size_t length;
+    size_t capacity;
+} pending;
+
+static void append(const char *bytes, size_t count)
+{
+    if (pending.length + count > pending.capacity) {
+        pending.capacity = 2 * (pending.length + count);
+        pending.bytes = must_have(realloc(pending.bytes, pending.capacity));
+    }
+    memcpy(pending.bytes + pending.length, bytes, count);
+    pending.length += count;
+}
+
+static void append_text(const char *text)
+{
+    append(text, strlen(text));
+}
+
+static void start_value(const char *text)
+{
+    if (!strchr("\t[{:", pending.bytes[pending.length - 1]))
+        append_text(",");
+    append_text(text);
+}
+
+void put_record(enum record_kind kind, struct address address, const char *key)
+{
+    append((const char[]){(char)kind, '\t'}, 2);
+    append_text(address_format(address).text);
+    append_text("\t");
+    append_text(key);
+    append_text("\t");
+}
+
+void put_record_end(void)
+{
+    append_text("\n");
+}
+
+void put_flush(void)
+{
+    for (size_t sent = 0; sent < pending.length;) {
+        const ssize_t count = write(RECORD_FD, pending.bytes + sent, pending.length - sent);
+        if (count < 0 && errno != EINTR)
+            _exit(EXIT_TROUBLE);
+        if (count > 0)
+            sent += (size_t)count;
+    }
+    pending.length = 0;
+}
+
+void put_null(void)
+{
+    start_value("null");
+}
+
+void put_bool(bool value)
+{
+    start_value(value ? "true" : "false");
+}
+
+void put_uint(uint64_t value)
+{
+    char digits[24];
+    snprintf(digits, sizeof digits, "%" PRIu64, value);
+    start_value(digits);
+}
+
+void put_int(int64_t value)
+{
+    char digits[24];
+    snprintf(digits, sizeof digits, "%" PRId64, value);
+    start_value(digits);
+}
+
+void put_float(float value)
+{
+    if (!isfinite(value)) {
+        put_format("%f", (double)value);
+        return;
+    }
+    /* The shortest text that reads back as the same float; nine digits always do. */
+    char digits[32];
+    for (int precision = 6; precision <= 9; precision++) {
+        snprintf(digits, sizeof digits, "%.*g", precision, (double)value);
+        if (strtof(digits, NULL) == value)
+            break;
+    }
+    start_value(digits);
+    if (!strpbrk(digits, ".e"))
+        append_text(".0");
+}
+
+void put_chars(const char *text, size_t capacity)
+{
+    start_value("\"");
+    for (size_t i = 0; i < capacity && text[i]; i++) {
+        const unsigned char byte = (unsigned char)text[i];
+        char escape[8];
+        if (byte < ' ' || byte == '"' || byte == '\\')
+            append(escape, (size_t)snprintf(escape, sizeof escape, "\\u%04x", byte));
+        else
+            append(text + i, 1);
+    }
+    append_text("\"");
+}
+
+void put_string(const char *text)
+{
+    if (text)
+        put_chars(text, MIB);
+    else
+        put_null();
+}
+
+void put_format(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = text_vformat(format, arguments);
+    va_end(arguments);
+    put_string(text);
+    free(text);
+}
+
+static void append_hex(const uint8_t *bytes, size_t count)
+{
+    static const char digits[] = "0123456789abcdef";
+    for (size_t i = 0; i < count; i++)
+        append((const char[]){digits[bytes[i] >> 4], digits[bytes[i] & 15]}, 2);
+}
+
+void put_hex(const uint8_t *bytes, size_t count)
+{
+    start_value("\"");
+    append_hex(bytes, count);
+    append_text("\"");
+}
+
+void put_uuid(const uint8_t bytes[16])
+{
+    static const size_t groups[] = {4, 2, 2, 2, 6};
+    start_value("\"");
+    for (size_t i = 0; i < COUNT_OF(groups); bytes += groups[i++]) {
+        append_hex(bytes, groups[i]);
+        append_text(i + 1 < COUNT_OF(groups) ? "-" : "\"");
+    }
+}
+
+void put_array(void)
+{
+    start_value("[");
+}
+
+void put_array_end(void)
+{
+    append_text("]");
+}
+
+void put_object(void)
+{
+    start_value("{");
+}
+
+void put_member(const char *name)
+{
+    put_string(name);
+    append_text(":");
+}
+
+void put_object_end(void)
+{
+    append_text("}");
+}

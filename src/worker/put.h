@@ -1,0 +1,33 @@
+/* Writes records to the supervisor. Commas between JSON values come by themselves. */
+#ifndef DEVINFO_PUT_H
+#define DEVINFO_PUT_H
+
+#include "base/base.h"
+#include "base/protocol.h"
+
+/* Exactly one JSON value goes between these two. */
+void put_record(enum record_kind kind, struct address address, const char *key);
+void put_record_end(void);
+/* Sends the records that have been ended. */
+void put_flush(void);
+
+void put_null(void);
+void put_bool(bool value);
+void put_uint(uint64_t value);
+void put_int(int64_t value);
+void put_float(float value); /* infinities and NaN become strings */
+/* Any bytes will do: the supervisor makes text of them. NULL is null. */
+void put_string(const char *text);
+/* For a field that may lack its NUL. */
+void put_chars(const char *text, size_t capacity);
+void put_format(const char *format, ...) PRINTF_LIKE(1, 2);
+void put_uuid(const uint8_t bytes[16]);
+void put_hex(const uint8_t *bytes, size_t count);
+
+void put_array(void);
+void put_array_end(void);
+void put_object(void);
+void put_member(const char *name);
+void put_object_end(void);
+
+#endif

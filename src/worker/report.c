@@ -1,0 +1,170 @@
+#include "worker/report.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "worker/job.h"
+
+static struct {
+    struct address address;
+    char key[160];
+} last_call;
+
+static void announce(const char *function)
+{
+    put_record(RECORD_CALL, last_call.address, last_call.key);
+    put_string(function);
+    put_record_end();
+    put_flush();
+}
+
+bool report_call(struct address address, const char *key, const char *function)
+{
+    static bool given_up;
+    char name[sizeof(struct address_text) + sizeof last_call.key];
+    snprintf(name, sizeof name, "%s/%s", address_format(address).text, key);
+    given_up = given_up || job_lists("give-up", name);
+    if (job_lists("skip", name))
+        return false;
+    if (given_up) {
+        report_skipped(address, key, "the driver was given up");
+        return false;
+    }
+    last_call.address = address;
+    snprintf(last_call.key, sizeof last_call.key, "%s", key);
+    announce(function);
+    return true;
+}
+
+void report_next_call(const char *function)
+{
+    announce(function);
+}
+
+void report_value(struct address address, const char *key)
+{
+    put_record(RECORD_VALUE, address, key);
+}
+
+static void put_lines(const char *text)
+{
+    enum { MAX_LINES = 200 };
+    put_array();
+    for (int lines = 0; lines < MAX_LINES && *(text += strspn(text, "\r\n")); lines++) {
+        const size_t length = strcspn(text, "\r\n");
+        put_chars(text, length);
+        text += length;
+    }
+    put_array_end();
+}
+
+static void report_error(struct address address, const char *key, const char *status,
+                         const char *detail, const char *log)
+{
+    put_record(RECORD_ERROR, address, key);
+    put_object();
+    put_member("status");
+    put_string(status);
+    put_member("detail");
+    put_string(detail);
+    if (log) {
+        put_member("log");
+        put_lines(log);
+    }
+    put_object_end();
+    put_record_end();
+}
+
+void report_failure(struct address address, const char *key, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *detail = text_vformat(format, arguments);
+    va_end(arguments);
+    report_error(address, key, "failed", detail, NULL);
+    free(detail);
+}
+
+void report_failure_of(struct address address, const char *key, const struct failure *failure)
+{
+    report_error(address, key, failure->wrong_result ? "wrong-result" : "failed", failure->detail,
+                 failure->log);
+}
+
+void report_skipped(struct address address, const char *key, const char *reason)
+{
+    report_error(address, key, "skipped", reason, NULL);
+}
+
+static void report_about_driver(enum record_kind kind, struct address address, int driver,
+                                const char *member, const char *text)
+{
+    put_record(kind, address, "");
+    put_object();
+    put_member("driver");
+    put_int(driver);
+    put_member(member);
+    put_string(text);
+    put_object_end();
+    put_record_end();
+}
+
+void report_found(struct address address, int driver, const char *role)
+{
+    report_about_driver(RECORD_FOUND, address, driver, "role", role);
+}
+
+int report_new_driver(const char *library)
+{
+    static struct list known;
+    for (const char *named; (named = job_text("driver", known.count));)
+        list_add(&known, text_copy(named));
+    int driver = 0;
+    while ((size_t)driver < known.count && strcmp(known.items[driver], library) != 0)
+        driver++;
+    if ((size_t)driver == known.count) {
+        list_add(&known, text_copy(library));
+        report_about_driver(RECORD_DRIVER, LOADER_ADDRESS, driver, "library", library);
+    }
+    return driver;
+}
+
+void report_driver_failure(int driver, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *failure = text_vformat(format, arguments);
+    va_end(arguments);
+    report_about_driver(RECORD_DRIVER, LOADER_ADDRESS, driver, "failure", failure);
+    free(failure);
+}
+
+void report_speaker(int driver)
+{
+    static int speaker = NO_DRIVER;
+    if (driver != speaker) {
+        put_flush(); /* the supervisor must know a driver before it hears from it */
+        printf("%c" SPEAKER_MARK "%d\n", '\0', driver);
+    }
+    speaker = driver;
+}
+
+static void report_milestone(enum record_kind kind)
+{
+    put_record(kind, LOADER_ADDRESS, "");
+    put_null();
+    put_record_end();
+    put_flush();
+}
+
+void report_enumerated(void)
+{
+    report_milestone(RECORD_ENUMERATED);
+}
+
+void report_done(void)
+{
+    report_speaker(NO_DRIVER);
+    report_milestone(RECORD_DONE);
+}

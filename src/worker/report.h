@@ -1,0 +1,34 @@
+/* What a back end tells the supervisor. */
+#ifndef DEVINFO_REPORT_H
+#define DEVINFO_REPORT_H
+
+#include "worker/failure.h"
+#include "worker/put.h"
+
+/*
+ * Announces a driver call, so that a crash or hang in it can be named and recorded under `key`.
+ * False means that the call must not be made; the reason is already on record.
+ */
+bool report_call(struct address address, const char *key, const char *function)
+    __attribute__((warn_unused_result));
+/* Announces a further call for the key last announced. */
+void report_next_call(const char *function);
+
+/* Opens the record for a property. One put_*() value and put_record_end() follow. */
+void report_value(struct address address, const char *key);
+void report_failure(struct address address, const char *key, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+void report_failure_of(struct address address, const char *key, const struct failure *failure);
+void report_skipped(struct address address, const char *key, const char *reason);
+
+/* Comes before anything else about a platform or device. `role` is NULL, "offline" or "null". */
+void report_found(struct address address, int driver, const char *role);
+/* Returns the number of the driver with that library, adding one if the job names none. */
+int report_new_driver(const char *library);
+void report_driver_failure(int driver, const char *format, ...) PRINTF_LIKE(2, 3);
+/* From here on, what is printed is that driver's. */
+void report_speaker(int driver);
+void report_enumerated(void);
+void report_done(void);
+
+#endif

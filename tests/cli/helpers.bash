@@ -1,0 +1,59 @@
+# Loaded by every bats file. BUILD and SOURCE come from "make check"; without it, ../../build is used.
+# shellcheck disable=SC2154 # bats sets output, stderr and status
+bats_require_minimum_version 1.5.0
+
+: "${SOURCE:=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)}" "${BUILD:=$SOURCE/build}"
+PATH=$BUILD:$PATH
+
+# Gives a test a folder of its own and no driver but those that it adds.
+isolate() {
+    cd "$BATS_TEST_TMPDIR" || return
+    unset COLUMNS NO_COLOR OCL_ICD_FILENAMES OPENCL_LAYERS OPENCL_VENDOR_PATH RUSTICL_ENABLE LP_CL
+    mkdir vendors
+    export OCL_ICD_VENDORS=$PWD/vendors
+    export XDG_CACHE_HOME=$BUILD/tests/cache
+}
+
+# need WHAT COMMAND...: skips the test if the command fails. CI installs everything, so there it fails.
+need() {
+    "${@:2}" >/dev/null 2>&1 && return
+    [ -z "${CI:-}" ] || fail "CI lacks $1"
+    skip "needs $1"
+}
+
+fail() {
+    printf '%s\n' "$@" >&2
+    return 1
+}
+
+# same ACTUAL EXPECTED
+same() {
+    [ "$1" = "$2" ] || fail "expected: $2" "     got: $1"
+}
+
+# contains TEXT PART, lacks TEXT PART, matches TEXT REGEX (for some line)
+contains() {
+    [[ $1 == *"$2"* ]] || fail "not found: $2"
+}
+
+lacks() {
+    [[ $1 != *"$2"* ]] || fail "should not be there: $2"
+}
+
+matches() {
+    grep -Eq -- "$2" <<<"$1" || fail "no line matches: $2"
+}
+
+# json FILTER EXPECTED: holds jq's compact result on the last run's output against the expected text.
+json() {
+    same "$(jq -cr "$1" <<<"$output")" "$2"
+}
+
+# real_opencl NAME...: offers the loader these of the system's drivers.
+real_opencl() {
+    local name
+    for name; do
+        need "the $name OpenCL driver" test -e "/etc/OpenCL/vendors/$name.icd"
+        cp "/etc/OpenCL/vendors/$name.icd" vendors/
+    done
+}
