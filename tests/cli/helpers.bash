@@ -57,3 +57,15 @@ real_opencl() {
         cp "/etc/OpenCL/vendors/$name.icd" vendors/
     done
 }
+
+# simulate NAME MACHINE [SCRIPT-LINE]...: offers the loader the simulated OpenCL driver, as libNAME.so.
+simulate() {
+    need "an OpenCL loader" has_library libOpenCL.so.1
+    cp "$BUILD/tests/drivers/opencl/icd.so" "lib$1.so"
+    printf '%s\n' "machine $2" "${@:3}" >"lib$1.so.conf"
+    echo "$PWD/lib$1.so" >"vendors/$1.icd"
+}
+
+has_library() {
+    PATH=$PATH:/sbin ldconfig -p | grep -F "$1"
+}

@@ -1,0 +1,115 @@
+#include "script.h"
+
+#include <dlfcn.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MAX_LINES = 64 };
+
+static struct {
+    char word[32];
+    char value[1024];
+} lines[MAX_LINES];
+static int line_count = -1;
+
+static FILE *open_beside(const char *suffix, const char *mode)
+{
+    Dl_info library;
+    char path[PATH_MAX];
+    dladdr(lines, &library);
+    snprintf(path, sizeof path, "%s%s", library.dli_fname, suffix);
+    return fopen(path, mode);
+}
+
+static int count_lines(void)
+{
+    if (line_count >= 0)
+        return line_count;
+    FILE *file = open_beside(".conf", "r");
+    if (!file)
+        abort();
+    line_count = 0;
+    while (line_count < MAX_LINES &&
+           fscanf(file, "%31s %1023[^\n]", lines[line_count].word, lines[line_count].value) == 2)
+        line_count++;
+    fclose(file);
+    return line_count;
+}
+
+const char *script_value(const char *word)
+{
+    for (int i = 0; i < count_lines(); i++)
+        if (strcmp(lines[i].word, word) == 0)
+            return lines[i].value;
+    return "";
+}
+
+bool script_says(const char *word, const char *value)
+{
+    for (int i = 0; i < count_lines(); i++)
+        if (strcmp(lines[i].word, word) == 0 && strcmp(lines[i].value, value) == 0)
+            return true;
+    return false;
+}
+
+void script_log(const char *event, long number)
+{
+    FILE *file = open_beside(".log", "a");
+    if (!file)
+        abort();
+    fprintf(file, "%s %ld\n", event, number);
+    fclose(file);
+}
+
+bool script_in_company(void)
+{
+    const char *other = script_value("company");
+    return *other && dlopen(other, RTLD_LAZY | RTLD_NOLOAD);
+}
+
+static _Noreturn void hang(void)
+{
+    script_log("hanging", getpid());
+    signal(SIGTERM, SIG_IGN);
+    signal(SIGINT, SIG_IGN);
+    for (;;)
+        pause();
+}
+
+static void make_noise(const char *place)
+{
+    if (script_says(place, "print")) {
+        printf("{\"chatter\": \"at %s\" \033[31m\xff\n", place);
+        fprintf(stderr, "warning at %s\n", place);
+    }
+    for (int i = 0; i < 100000 && script_says(place, "flood"); i++)
+        printf("flood line %d\n", i);
+    if (script_says(place, "garble"))
+        for (int descriptor = STDERR_FILENO + 1; descriptor < 16; descriptor++)
+            dprintf(descriptor, "v\t0:0\tCL_DEVICE_NAME\t{[\n");
+}
+
+void script_act(const char *place)
+{
+    if (!*script_value(place))
+        return;
+    make_noise(place);
+    if (script_says(place, "helper") && fork() == 0)
+        hang();
+    if (script_says(place, "crash") ||
+        (script_says(place, "crash-in-company") && script_in_company())) {
+        /* Another driver's handler may be in place: PoCL's swallows a raised signal. */
+        signal(SIGSEGV, SIG_DFL);
+        raise(SIGSEGV);
+    }
+    if (script_says(place, "abort"))
+        abort();
+    if (script_says(place, "exit"))
+        exit(0);
+    if (script_says(place, "hang"))
+        hang();
+}

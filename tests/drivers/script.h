@@ -1,0 +1,29 @@
+/*
+ * How a test driver is told what to do. Tests copy the library to a name of their own and put a
+ * script beside it, LIBRARY.conf, with a word and its value on each line: a place and the fault to
+ * commit there ("load crash"), or a setting ("machine rx580").
+ */
+#ifndef DEVINFO_TEST_SCRIPT_H
+#define DEVINFO_TEST_SCRIPT_H
+
+#include <stdbool.h>
+
+/* The first value for the word, or "". */
+const char *script_value(const char *word);
+bool script_says(const char *word, const char *value);
+
+/*
+ * Commits the place's faults that need no knowledge of the API:
+ *   print, flood          write to standard output and standard error
+ *   crash, abort, exit    end the process
+ *   hang                  never return; helper starts a child that never ends, and returns
+ *   garble                write rubbish to the descriptors after standard error
+ *   crash-in-company      crash if the library that "company" names is loaded too
+ */
+void script_act(const char *place);
+bool script_in_company(void);
+
+/* Adds a line to LIBRARY.log, for the test to read. */
+void script_log(const char *event, long number);
+
+#endif
