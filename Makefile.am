@@ -39,10 +39,12 @@ EXTRA_DIST = README.md docs quickstart $(embedded_files)
 dist_man_MANS =
 
 include src/base/Makemodule.am
+include src/bench/Makemodule.am
 include src/cli/Makemodule.am
 include src/host/Makemodule.am
 include src/hsa/Makemodule.am
 include src/model/Makemodule.am
+include src/nvml/Makemodule.am
 include src/opencl/Makemodule.am
 include src/output/Makemodule.am
 include src/supervisor/Makemodule.am

@@ -6,6 +6,7 @@
 #include "cli/devices.h"
 #include "cli/keys.h"
 #include "host/host.h"
+#include "nvml/nvml.h"
 
 /* Is this key, which takes a context, among those that the run will show? */
 static bool shows(const struct options *options, const char *key)
@@ -53,9 +54,14 @@ bool gather(struct survey *survey, const struct options *options)
     bool apis[API_COUNT];
     memcpy(apis, options->apis, sizeof apis);
     devices_narrow_apis(&options->device_specs, apis);
-    survey_take(survey, apis, &settings, options->timeout_ns);
+    struct probe *nvml = everything || options->mode == MODE_BENCH ? nvml_probe() : NULL;
+    survey_take(survey, apis, &settings, options->timeout_ns, nvml);
     list_clear(&settings, free);
     host_describe(survey->snapshot.host, "");
+    if (nvml) {
+        nvml_take(nvml, survey->snapshot.host);
+        probe_free(nvml);
+    }
 
     const bool matched = devices_select(&survey->snapshot, &options->device_specs);
     if (context && !all_devices && !options->passive)

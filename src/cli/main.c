@@ -2,6 +2,7 @@
 
 #include <signal.h>
 
+#include "bench/run.h"
 #include "cli/destination.h"
 #include "cli/gather.h"
 #include "cli/keys.h"
@@ -23,6 +24,8 @@ static void show(struct page *page, const struct snapshot *snapshot, const struc
         output_xml(page->out, snapshot);
     else if (options->format == FORMAT_RAW)
         output_raw(page->out, snapshot, extent_of(options));
+    else if (options->mode == MODE_BENCH)
+        output_benchmarks(page, snapshot, options->verbose);
     else
         output_text(page, snapshot, extent_of(options), options->verbose);
 }
@@ -40,13 +43,16 @@ static enum exit_status inspect(struct page *page, const struct options *options
         complain("no key matches");
         found = false;
     }
+    if (options->mode == MODE_BENCH)
+        bench_run(&survey, &options->tests, options->budget_ns);
 
     if (options->mode == MODE_GET)
         found = keys_print_values(page->out, snapshot, options->key) && found;
     else
         show(page, snapshot, options);
+    const enum exit_status status = bench_exit_status(snapshot);
     survey_free(&survey);
-    return found ? EXIT_DONE : EXIT_NO;
+    return status == EXIT_DONE && !found ? EXIT_NO : status;
 }
 
 static enum exit_status run(struct page *page, const struct options *options, const char *name)
@@ -55,6 +61,8 @@ static enum exit_status run(struct page *page, const struct options *options, co
         options_print_help(page->out);
     else if (options->mode == MODE_VERSION)
         fputs("devinfo " PACKAGE_VERSION "\n", page->out);
+    else if (options->mode == MODE_BENCH_HELP)
+        output_catalogue(page);
     else
         return process_find_worker(name) ? inspect(page, options) : EXIT_TROUBLE;
     return EXIT_DONE;

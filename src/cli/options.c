@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "bench/catalogue.h"
 #include "model/clean.h"
 
 enum { DEFAULT_TIMEOUT_S = 30, DEFAULT_BUDGET_MS = 300 };
@@ -33,6 +34,8 @@ static const struct option long_options[] = {
     {"all-props", no_argument, NULL, 'a'},
     {"always-all-props", no_argument, NULL, 'A'},
     {"api", required_argument, NULL, OPTION_API},
+    {"bench", optional_argument, NULL, OPTION_BENCH},
+    {"budget", required_argument, NULL, OPTION_BUDGET},
     {"color", required_argument, NULL, OPTION_COLOR},
     {"device", required_argument, NULL, 'd'},
     {"format", required_argument, NULL, OPTION_FORMAT},
@@ -77,6 +80,8 @@ void options_print_help(FILE *out)
           "Modes (without one, an overview and then every property):\n"
           "  -l, --list              one line per device\n"
           "      --get KEY           the bare value, one line per selected device\n"
+          "      --bench[=ID,...]    measure, and hold each result against the claim;\n"
+          "                          --bench=help describes the ids\n"
           "\n"
           "Selection:\n"
           "      --api LIST          only these of opencl,vulkan,hsa; no other is loaded\n"
@@ -92,6 +97,7 @@ void options_print_help(FILE *out)
           "      --null-platform     also OpenCL's NULL platform, as one more platform\n"
           "      --passive           create no context, queue or program\n"
           "      --timeout SECONDS   longest wait for one driver call (30)\n"
+          "      --budget MS         measuring time per benchmark (300)\n"
           "\n"
           "Output:\n"
           "      --format FORMAT     text, raw, json or xml\n"
@@ -186,6 +192,22 @@ static bool take_mode(struct parser *parser, const char *option, enum mode mode)
     return true;
 }
 
+static bool take_tests(struct parser *parser, const char *text)
+{
+    if (strcasecmp(text, "help") == 0)
+        return take_mode(parser, "--bench=help", MODE_BENCH_HELP);
+    struct list words = split(text);
+    bool known = true;
+    for (size_t i = 0; known && i < words.count; i++) {
+        known = catalogue_select(&parser->options->tests, words.items[i]);
+        if (!known)
+            complain("no benchmark is called '%s'; --bench=help lists them",
+                     (const char *)words.items[i]);
+    }
+    list_clear(&words, free);
+    return known && take_mode(parser, "--bench", MODE_BENCH);
+}
+
 static bool take_format(struct parser *parser, const char *name)
 {
     const int format = choose("--format", name, format_names);
@@ -239,6 +261,10 @@ static bool take_option(struct parser *parser, int code, char *value)
     case OPTION_GET:
         options->key = value;
         return has_text("--get", value) && take_mode(parser, "--get", MODE_GET);
+    case OPTION_BENCH:
+        return take_tests(parser, value ? value : "all");
+    case OPTION_BUDGET:
+        return take_duration("--budget", value, NS_PER_MS, &options->budget_ns);
     case OPTION_API:
         return take_apis(parser, value);
     case 'd':
@@ -310,9 +336,8 @@ bool options_parse(struct options *options, int argc, char **argv)
     for (int code, at = optind;
          (code = getopt_long(argc, argv, short_options, long_options, NULL)) != -1; at = optind) {
         if (code == 'h' || code == 'v') {
-            *options = (struct options){.mode = code == 'h' ? MODE_HELP : MODE_VERSION,
-                                        .device_specs = options->device_specs,
-                                        .patterns = options->patterns};
+            options->mode = code == 'h' ? MODE_HELP : MODE_VERSION;
+            options->output_path = NULL;
             return true;
         }
         if (code == '?' || code == ':') {
@@ -324,7 +349,9 @@ bool options_parse(struct options *options, int argc, char **argv)
             return false;
     }
     if (optind < argc) {
-        complain("unexpected argument '%s'; try --help", argv[optind]);
+        complain("unexpected argument '%s'; %s", argv[optind],
+                 options->mode == MODE_BENCH ? "ids follow an equals sign: --bench=ID"
+                                             : "try --help");
         return false;
     }
     apply_defaults(&parser);
@@ -335,4 +362,5 @@ void options_free(struct options *options)
 {
     list_clear(&options->device_specs, NULL);
     list_clear(&options->patterns, NULL);
+    list_clear(&options->tests, NULL);
 }

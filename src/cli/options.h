@@ -26,6 +26,7 @@ struct options {
     bool apis[API_COUNT];
     struct list device_specs;
     struct list patterns;
+    struct list tests; /* struct test */
     const char *key;
     bool all;
     bool refusals;

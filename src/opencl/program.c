@@ -11,8 +11,7 @@ bool opencl_succeeded(cl_int error, const char *function, struct failure *failur
     return error == CL_SUCCESS || failure_set(failure, "%s: %s", function, opencl_error(error));
 }
 
-/* A driver that returns no object has failed, whatever it leaves in the error code. */
-static void *created(void *object, cl_int error, const char *function, struct failure *failure)
+void *opencl_created(void *object, cl_int error, const char *function, struct failure *failure)
 {
     if (opencl_succeeded(error, function, failure) && !object)
         failure_set(failure, "%s returned nothing", function);
@@ -27,7 +26,7 @@ cl_context opencl_create_context(const struct target *device, struct failure *fa
     report_next_call("clCreateContext");
     cl_context context = opencl.clCreateContext(device->platform ? properties : NULL, 1,
                                                 &device->device, NULL, NULL, &error);
-    return created(context, error, "clCreateContext", failure);
+    return opencl_created(context, error, "clCreateContext", failure);
 }
 
 static char *build_log(cl_program program, cl_device_id device)
@@ -48,7 +47,7 @@ cl_kernel opencl_build_kernel(cl_context context, cl_device_id device, const cha
     cl_int error = CL_SUCCESS;
     report_next_call("clCreateProgramWithSource");
     cl_program program = opencl.clCreateProgramWithSource(context, 1, &source, NULL, &error);
-    if (!created(program, error, "clCreateProgramWithSource", failure))
+    if (!opencl_created(program, error, "clCreateProgramWithSource", failure))
         return NULL;
 
     cl_kernel kernel = NULL;
@@ -57,7 +56,7 @@ cl_kernel opencl_build_kernel(cl_context context, cl_device_id device, const cha
     if (opencl_succeeded(error, "clBuildProgram", failure)) {
         report_next_call("clCreateKernel");
         kernel = opencl.clCreateKernel(program, name, &error);
-        kernel = created(kernel, error, "clCreateKernel", failure);
+        kernel = opencl_created(kernel, error, "clCreateKernel", failure);
     }
     if (!kernel)
         failure->log = build_log(program, device);

@@ -19,6 +19,10 @@ void output_raw(FILE *out, const struct snapshot *snapshot, enum extent extent);
 void output_text(struct page *page, const struct snapshot *snapshot, enum extent extent,
                  bool unfold);
 
+/* With `verbose`, also each variant and the sizes. */
+void output_benchmarks(struct page *page, const struct snapshot *snapshot, bool verbose);
+void output_catalogue(struct page *page);
+
 /* "Ellesmere (Radeon RX 580 Series)" */
 char *output_device_title(const struct device *device);
 /* A table of the devices, a line each. */

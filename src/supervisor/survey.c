@@ -156,7 +156,7 @@ static void judge_alone(const struct reading *reading)
 }
 
 void survey_take(struct survey *survey, const bool apis[API_COUNT], const struct list *settings,
-                 uint64_t timeout_ns)
+                 uint64_t timeout_ns, struct probe *beside)
 {
     *survey = (struct survey){.timeout_ns = timeout_ns};
     survey->snapshot.host = must_have(json_object_new_object());
@@ -165,6 +165,8 @@ void survey_take(struct survey *survey, const bool apis[API_COUNT], const struct
     for (enum api api = 0; api < API_COUNT; api++)
         if (apis[api])
             list_add(&batch, start_together(&survey->readings[api], api, settings));
+    if (beside)
+        list_add(&batch, beside);
     probes_run(&batch, timeout_ns);
     list_clear(&batch, NULL);
 

@@ -25,9 +25,9 @@ struct survey {
     struct list origins; /* owned */
 };
 
-/* `settings` are for every listing job; see worker/job.h. */
+/* `settings` are for every listing job; see worker/job.h. `beside`, or NULL, runs meanwhile. */
 void survey_take(struct survey *survey, const bool apis[API_COUNT], const struct list *settings,
-                 uint64_t timeout_ns);
+                 uint64_t timeout_ns, struct probe *beside);
 /* Adds what takes a context, on the snapshot's selected devices only. */
 void survey_add_context_work(struct survey *survey);
 void survey_free(struct survey *survey);

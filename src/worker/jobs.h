@@ -4,7 +4,9 @@
 #define DEVINFO_JOBS_H
 
 void opencl_list(void);
+void opencl_bench(void);
 void vulkan_list(void);
 void hsa_list(void);
+void nvml_list(void);
 
 #endif

@@ -20,9 +20,8 @@ static const struct {
     const char *name;
     void (*run)(void);
 } jobs[] = {
-    {"opencl", opencl_list},
-    {"vulkan", vulkan_list},
-    {"hsa", hsa_list},
+    {"opencl", opencl_list}, {"vulkan", vulkan_list},        {"hsa", hsa_list},
+    {"nvml", nvml_list},     {"opencl-bench", opencl_bench},
 };
 
 /*

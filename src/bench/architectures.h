@@ -1,0 +1,10 @@
+/* Per-clock rates by architecture, from data/architectures.xml. */
+#ifndef DEVINFO_BENCH_ARCHITECTURES_H
+#define DEVINFO_BENCH_ARCHITECTURES_H
+
+#include "base/base.h"
+
+/* The multiply-adds that one compute unit does in a clock for that test; 0 if it is not known. */
+uint64_t architecture_lanes(const char *family, const char *version, const char *test);
+
+#endif

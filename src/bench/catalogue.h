@@ -1,0 +1,27 @@
+/* The benchmarks that there are. */
+#ifndef DEVINFO_BENCH_CATALOGUE_H
+#define DEVINFO_BENCH_CATALOGUE_H
+
+#include "bench/claim.h"
+#include "bench/plan.h"
+
+struct test {
+    const char *id;
+    const char *group;
+    const char *unit;
+    const char *description;
+    planner *plan;
+    claimant *claim;
+    double least_share; /* of its claim, that a healthy GPU reaches */
+};
+
+extern const struct test catalogue[];
+extern const size_t catalogue_size;
+
+/*
+ * Adds the tests that `word` names, by id or group, or all with "all". The list stays in the
+ * catalogue's order, without repeats. False if it names none.
+ */
+bool catalogue_select(struct list *tests, const char *word);
+
+#endif

@@ -1,0 +1,106 @@
+#include "bench/run.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "bench/catalogue.h"
+#include "bench/result.h"
+
+static struct probe *probe_for(const struct origin *origin, const struct test *test,
+                               const struct plan *plan, uint64_t budget_ns)
+{
+    struct probe *probe = survey_probe_like(origin->probe, "opencl-bench");
+    /* It has no address unless it is asked for. */
+    if (origin->device->platform->is_null)
+        probe_set(probe, "null-platform");
+    probe_set(probe, "test=%s", test->id);
+    probe_set(probe, "device=%s", address_format(origin->address).text);
+    probe_set(probe, "budget=%" PRIu64, budget_ns);
+    probe_set(probe, "bytes=%" PRIu64, plan->buffer.value);
+    for (size_t i = 0; i < plan->variant_count; i++) {
+        char *variant = variant_format(&plan->variants[i].variant);
+        probe_set(probe, "variant=%s", variant);
+        free(variant);
+    }
+    return probe;
+}
+
+static void measure(const struct survey *survey, const struct device *device,
+                    const struct test *test, const struct plan *plan, uint64_t budget_ns,
+                    struct benchmark *benchmark)
+{
+    const struct origin *origin = survey_origin(survey, device);
+    struct probe *probe = probe_for(origin, test, plan, budget_ns);
+    probe_run(probe, survey->timeout_ns);
+
+    const struct device *answers = probe_device(probe, origin->address);
+    const struct fault *fault =
+        probe->faults.count ? probe->faults.items[probe->faults.count - 1] : NULL;
+    if (answers)
+        result_take(&answers->subject, plan, benchmark);
+    if (!answers || (benchmark->status != BENCH_OK && !benchmark->reason)) {
+        benchmark->status = BENCH_FAILED;
+        benchmark->reason = text_copy(fault && !fault->inherited ? fault->description
+                                                                 : "the device is no longer there");
+    }
+    probe_free(probe);
+}
+
+/* A line that the next overwrites, and only for a person who is watching. */
+static void show_progress(const struct device *device, const struct test *test)
+{
+    if (!isatty(STDERR_FILENO))
+        return;
+    char *line = device ? text_format("Measuring %s on %s", test->id, device->subject.id) : NULL;
+    fprintf(stderr, "%-40s\r", line ? line : "");
+    free(line);
+}
+
+static struct benchmark *run_test(const struct survey *survey, const struct device *device,
+                                  const struct test *test, uint64_t budget_ns)
+{
+    const json_object *host = survey->snapshot.host;
+    const struct limits limits = limits_of(device, host);
+    struct plan plan = {0};
+    test->plan(&limits, &plan);
+
+    struct benchmark *benchmark = allocate(1, sizeof *benchmark);
+    *benchmark = (struct benchmark){.test = test->id, .unit = test->unit};
+    if (limits.unsupported || plan.unsupported) {
+        benchmark->status = BENCH_UNSUPPORTED;
+        benchmark->reason = text_copy(limits.unsupported ? limits.unsupported : plan.unsupported);
+    } else if (survey_origin(survey, device)->probe->given_up) {
+        benchmark->status = BENCH_FAILED;
+        benchmark->reason = text_copy("its driver was given up while it was being listed");
+    } else {
+        show_progress(device, test);
+        measure(survey, device, test, &plan, budget_ns, benchmark);
+        show_progress(NULL, NULL);
+    }
+    if (benchmark->status == BENCH_OK)
+        claim_judge(device, host, test->claim, test->least_share, benchmark);
+    return benchmark;
+}
+
+void bench_run(struct survey *survey, const struct list *tests, uint64_t budget_ns)
+{
+    LIST_EACH (struct device, device, &survey->snapshot.devices)
+        LIST_EACH (const struct test, test, tests)
+            list_add(&device->benchmarks, run_test(survey, device, test, budget_ns));
+}
+
+enum exit_status bench_exit_status(const struct snapshot *snapshot)
+{
+    enum exit_status status = EXIT_DONE;
+    LIST_EACH (const struct device, device, &snapshot->devices) {
+        LIST_EACH (const struct benchmark, benchmark, &device->benchmarks) {
+            if (benchmark->status == BENCH_FAILED || benchmark->status == BENCH_WRONG_RESULT)
+                return EXIT_FAULTY;
+            if (benchmark->verdict == VERDICT_BELOW)
+                status = EXIT_NO;
+        }
+    }
+    return status;
+}

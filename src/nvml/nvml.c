@@ -1,0 +1,56 @@
+#include "nvml/nvml.h"
+
+struct probe *nvml_probe(void)
+{
+    /* Its cards never become devices, so the API that they are tagged with means nothing. */
+    struct probe *probe = probe_new("nvml", API_OPENCL);
+    probe->title = "NVML";
+    probe->resumes = true;
+    return probe;
+}
+
+static void set_status(json_object *nvml, const struct probe *probe)
+{
+    const struct loader *loader = probe->loader;
+    const struct fault *fault = probe->faults.count ? probe->faults.items[0] : NULL;
+    const char *refusal = value_string(value_get(loader->subject.errors, "nvmlInit_v2"), "detail");
+    enum status status = refusal ? STATUS_LOAD_FAILED : loader->health.status;
+    const char *detail = refusal ? refusal : loader->health.detail;
+    if (fault) {
+        status = fault->status;
+        detail = fault->description;
+    }
+    value_set_string(nvml, "status", status_name(status));
+    value_set_string(nvml, "detail", detail);
+}
+
+void nvml_take(const struct probe *probe, json_object *host)
+{
+    if (probe->loader->health.status == STATUS_MISSING) {
+        value_set(host, "nvml", NULL);
+        return;
+    }
+    json_object *cards = must_have(json_object_new_array());
+    LIST_EACH (const struct platform, platform, &probe->platforms) {
+        LIST_EACH (const struct device, device, &platform->devices) {
+            json_object *card = must_have(json_object_new_object());
+            value_set(card, "properties", json_object_get(device->subject.properties));
+            value_set(card, "errors", json_object_get(device->subject.errors));
+            json_object_array_add(cards, card);
+        }
+    }
+    json_object *nvml = must_have(json_object_new_object());
+    set_status(nvml, probe);
+    value_set(nvml, "cards", cards);
+    value_set(host, "nvml", nvml);
+}
+
+const json_object *nvml_card(const json_object *host, const char *address)
+{
+    VALUE_EACH_ITEM (card, value_get(value_get(host, "nvml"), "cards")) {
+        const json_object *properties = value_get(card.val, "properties");
+        if (text_has_word(value_string(properties, "address"), address))
+            return properties;
+    }
+    return NULL;
+}
