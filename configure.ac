@@ -31,6 +31,8 @@ PKG_CHECK_MODULES([LIBXML2], [libxml-2.0], [],
 AC_CHECK_HEADER([CL/cl.h], [],
     [DEVINFO_LACKS([build], [the OpenCL headers], [opencl-c-headers], [opencl-headers])],
     [#define CL_TARGET_OPENCL_VERSION 120])
+AC_CHECK_HEADER([vulkan/vulkan_core.h], [],
+    [DEVINFO_LACKS([build], [the Vulkan headers], [libvulkan-dev], [vulkan-headers])])
 
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [],
     [DEVINFO_LACKS([check], [cmocka], [libcmocka-dev], [libcmocka-devel])])
