@@ -144,10 +144,13 @@ static bool is_hidden(const struct icd *icd, const struct vulkan_instance *insta
     return icd->devices.count > 0;
 }
 
-void vulkan_icds_claim(const struct list *icds, const struct vulkan_instance *instance, bool listed)
+bool vulkan_icds_claim(const struct list *icds, const struct vulkan_instance *instance, bool listed)
 {
-    LIST_EACH (struct icd, icd, icds)
+    bool any_device = false;
+    LIST_EACH (struct icd, icd, icds) {
         ask_directly(icd, listed);
+        any_device = any_device || icd->devices.count > 0;
+    }
     report_speaker(NO_DRIVER);
     LIST_EACH (struct vulkan_device, device, &instance->devices) {
         device->driver = owner_of(device, icds);
@@ -157,4 +160,5 @@ void vulkan_icds_claim(const struct list *icds, const struct vulkan_instance *in
         if (is_hidden(icd, instance))
             report_driver_failure(icd->driver, "it has a device, but applications do not see it: "
                                                "the loader or a layer leaves it out");
+    return any_device;
 }

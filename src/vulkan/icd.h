@@ -13,9 +13,10 @@ void vulkan_icd_free(void *item);
 
 /*
  * Asks each driver for its devices, and gives each of the instance's to the one driver that has
- * its like. `listed` says whether the loader's enumeration succeeded.
+ * its like. `listed` says whether the loader's enumeration succeeded. Returns whether any driver
+ * has a device.
  */
-void vulkan_icds_claim(const struct list *icds, const struct vulkan_instance *instance,
+bool vulkan_icds_claim(const struct list *icds, const struct vulkan_instance *instance,
                        bool listed);
 
 #endif

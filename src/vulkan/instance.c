@@ -177,9 +177,11 @@ bool vulkan_instance_open(struct vulkan_instance *instance)
         const bool listed =
             vulkan_succeeded(INSTANCE_ADDRESS, key, create(instance)) && find_devices(instance);
         /* Alone, a driver is asked directly only to learn why the loader shows nothing of it. */
-        if (!alone || (instance->devices.count == 0 && !job_has("skip")))
-            vulkan_icds_claim(&icds, instance, listed);
-        if (listed)
+        const bool ask = !alone || (instance->devices.count == 0 && !job_has("skip"));
+        const bool any_device = ask && vulkan_icds_claim(&icds, instance, listed);
+        /* An error is also how the loader says that there is no device, and then nothing is lost.
+         */
+        if (listed || (icds.count > 0 && !any_device))
             report_enumerated();
     }
     list_clear(&icds, vulkan_icd_free);
@@ -216,7 +218,11 @@ static int compare_layers(const void *a, const void *b)
 
 void vulkan_ask_layers(void)
 {
-    report_speaker(NO_DRIVER);
+    if (job_alone() != NO_DRIVER) {
+        report_skipped(INSTANCE_ADDRESS, "layers",
+                       "they were turned off to read the drivers apart");
+        return;
+    }
     if (!report_call(INSTANCE_ADDRESS, "layers", "vkEnumerateInstanceLayerProperties"))
         return;
     void *items = NULL;

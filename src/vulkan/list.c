@@ -159,14 +159,16 @@ void vulkan_list(void)
     struct vulkan_instance instance;
     if (!vulkan_instance_open(&instance))
         return;
+    const bool in_full = !job_has("brief") && instance.handle;
+    if (in_full)
+        vulkan_ask_layers();
     /* Every device gets its identity before any is asked what may have its driver given up. */
     LIST_EACH (struct vulkan_device, device, &instance.devices)
         ask_for_summary(device);
-    if (!job_has("brief") && instance.handle) {
+    if (in_full) {
         LIST_EACH (struct vulkan_device, device, &instance.devices)
             ask_the_rest(device);
         vulkan_ask_groups(&instance);
-        vulkan_ask_layers();
     }
     vulkan_instance_close(&instance);
 }

@@ -71,6 +71,25 @@ void vulkan_find_drivers(struct list *drivers)
     list_clear(&paths, free);
 }
 
+/*
+ * Loader 1.3.239 gives up at a malformed manifest even of a layer that is disabled, so it must not
+ * find it. Drivers read their own settings from the same folders, so these go only when they must.
+ */
+static void hide_malformed_layers(struct list *environment)
+{
+    static const char *const variables[] = {"VK_LAYER_PATH",   "VK_IMPLICIT_LAYER_PATH",
+                                            "XDG_CONFIG_HOME", "XDG_CONFIG_DIRS",
+                                            "XDG_DATA_HOME",   "XDG_DATA_DIRS"};
+    struct list layers = {0};
+    vulkan_find_layers(&layers);
+    bool any = false;
+    LIST_EACH (const struct vulkan_layer, layer, &layers)
+        any = any || !layer->name;
+    for (size_t i = 0; any && i < COUNT_OF(variables); i++)
+        list_add(environment, text_format("%s=/dev/null", variables[i]));
+    list_clear(&layers, vulkan_layer_free);
+}
+
 /* Loaders before 1.3.207 know only the second variable. Layers go too, as one may be the fault. */
 void vulkan_isolate(const struct driver *driver, struct list *environment)
 {
@@ -80,4 +99,5 @@ void vulkan_isolate(const struct driver *driver, struct list *environment)
     list_add(environment, text_copy("VK_LOADER_DRIVERS_SELECT"));
     list_add(environment, text_copy("VK_LOADER_DRIVERS_DISABLE"));
     vulkan_isolate_layer(NULL, environment);
+    hide_malformed_layers(environment);
 }
