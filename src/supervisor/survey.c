@@ -9,6 +9,7 @@
 #include "model/backend.h"
 #include "model/clean.h"
 #include "supervisor/assemble.h"
+#include "supervisor/layers.h"
 
 static void copy_strings(struct list *to, const struct list *from)
 {
@@ -59,12 +60,16 @@ static struct address address_when_alone(const struct probe *together, struct ad
     return alone;
 }
 
-/* A crash is tried again, as it may be a neighbour's doing. A hang takes too long for that. */
+/*
+ * A crash is tried again, as it may be a neighbour's doing. A hang takes too long for that, unless
+ * a layer stood between the call and the driver.
+ */
 static void inherit_hangs(struct probe *probe, const struct probe *together)
 {
     LIST_EACH (const struct fault, fault, &together->faults) {
         const struct subject *subject = probe_subject(together, fault->call.address);
-        if (fault->status == STATUS_TIMED_OUT && subject && subject->driver == probe->alone)
+        if (fault->status == STATUS_TIMED_OUT && subject && subject->driver == probe->alone &&
+            !layers_are_in(together))
             probe_avoid(probe, fault, address_when_alone(together, fault->call.address));
     }
 }
@@ -101,8 +106,9 @@ static void plan_alone(struct reading *reading, struct list *batch)
         blame(together);
         return;
     }
-    loader->isolated = together->faults.count > 0;
     const bool own_platforms = backends[loader->subject.api]->drivers_own_platforms;
+    /* Where the drivers share a platform, one error from the loader loses the devices of all. */
+    loader->isolated = together->faults.count > 0 || (!own_platforms && !together->enumerated);
     const bool noisy = own_platforms && value_count(loader->health.messages) > 0;
     LIST_EACH (struct driver, driver, &reading->drivers) {
         const bool lost = own_platforms && driver->health.status != STATUS_OK;
@@ -128,7 +134,29 @@ static void drop_messages_of(json_object *messages, const struct driver *driver)
             json_object_array_del_idx(messages, i, 1);
 }
 
-static void judge_alone(const struct reading *reading)
+/* The loader gave an error, and so no device, although the drivers have some. */
+static void explain_refusal(const struct reading *reading)
+{
+    const struct probe *together = reading->together;
+    struct health *health = &together->loader->health;
+    const struct subject *platform = probe_subject(together, platform_address(0));
+    health_set(health, STATUS_LOAD_FAILED, "applications get no device at all");
+    VALUE_EACH_MEMBER (error, platform ? platform->errors : NULL)
+        if (text_starts_with(error.key, "vk"))
+            text_append(&health->detail, ": ", "%s fails with %s", error.key,
+                        value_string(error.val, "detail"));
+    const char *lead = "; suspect ";
+    LIST_EACH (const struct driver, driver, &reading->drivers) {
+        if (driver->health.status == STATUS_OK)
+            continue;
+        char *name = driver_name(driver);
+        text_append(&health->detail, lead, "%s", name);
+        lead = ", ";
+        free(name);
+    }
+}
+
+static void judge_alone(struct reading *reading, uint64_t timeout_ns)
 {
     const struct probe *together = reading->together;
     struct loader *loader = together->loader;
@@ -137,7 +165,6 @@ static void judge_alone(const struct reading *reading)
         struct driver *driver = probe->alone;
         blame(probe);
         guilty_found = guilty_found || probe->faults.count > 0;
-        drop_messages_of(loader->health.messages, driver);
         if (was_offered(together, driver)) {
             if (!loader->isolated)
                 list_clear(&probe->platforms, platform_free); /* it was only listened to */
@@ -148,7 +175,13 @@ static void judge_alone(const struct reading *reading)
                                     : "the loader does not offer it with the others");
         }
     }
-    if (loader->isolated && !guilty_found) {
+    if (loader->isolated && !guilty_found)
+        guilty_found = layers_accuse(reading, timeout_ns);
+    LIST_EACH (const struct driver, driver, &reading->drivers)
+        drop_messages_of(loader->health.messages, driver);
+    if (loader->isolated && together->faults.count == 0) {
+        explain_refusal(reading);
+    } else if (loader->isolated && !guilty_found) {
         const struct fault *fault = together->faults.items[0];
         health_set(&loader->health, fault->status,
                    "with all drivers together it %s; no driver does so alone", fault->description);
@@ -178,7 +211,7 @@ void survey_take(struct survey *survey, const bool apis[API_COUNT], const struct
 
     for (enum api api = 0; api < API_COUNT; api++)
         if (apis[api])
-            judge_alone(&survey->readings[api]);
+            judge_alone(&survey->readings[api], timeout_ns);
     assemble(survey);
 }
 

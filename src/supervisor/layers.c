@@ -1,0 +1,72 @@
+#include "supervisor/layers.h"
+
+#include "vulkan/layers.h"
+
+static struct list layers_of(const struct probe *together)
+{
+    struct list layers = {0};
+    if (together->loader->subject.api == API_VULKAN)
+        vulkan_find_layers(&layers);
+    return layers;
+}
+
+bool layers_are_in(const struct probe *together)
+{
+    struct list layers = layers_of(together);
+    const bool any = layers.count > 0;
+    list_clear(&layers, vulkan_layer_free);
+    return any;
+}
+
+/* It is not told of the drivers, so that nothing that it meets is held against them. */
+static struct probe *probe_with_only(const struct probe *together, const struct vulkan_layer *layer)
+{
+    struct probe *probe = probe_new(together->job, API_VULKAN);
+    LIST_EACH (const char, setting, &together->settings)
+        probe_set(probe, "%s", setting);
+    vulkan_isolate_layer(layer, &probe->environment);
+    return probe;
+}
+
+static bool went_well(const struct probe *probe)
+{
+    return probe->faults.count == 0 && probe->enumerated;
+}
+
+static void convict(const struct vulkan_layer *layer, const struct probe *probe)
+{
+    struct health *health = &layer->entry->health;
+    const struct fault *fault = probe->faults.count ? probe->faults.items[0] : NULL;
+    health_set(health, fault ? fault->status : STATUS_LOAD_FAILED, "the layer %s %s", layer->name,
+               fault ? fault->description : "leaves applications no device");
+    VALUE_EACH_ITEM (line, probe->loader->health.messages)
+        value_add_string(health->messages, json_object_get_string(line.val));
+}
+
+bool layers_accuse(struct reading *reading, uint64_t timeout_ns)
+{
+    struct list layers = layers_of(reading->together);
+    struct list probes = {0};
+    /* Without any layer first: if that fails too, the drivers are in conflict. */
+    if (layers.count)
+        list_add(&probes, probe_with_only(reading->together, NULL));
+    LIST_EACH (const struct vulkan_layer, layer, &layers)
+        if (layer->name)
+            list_add(&probes, probe_with_only(reading->together, layer));
+    probes_run(&probes, timeout_ns);
+
+    const size_t innocent = reading->drivers.count;
+    size_t next = 1;
+    LIST_EACH (struct vulkan_layer, layer, &layers) {
+        const struct probe *probe = layer->name ? probes.items[next++] : NULL;
+        if (probe && went_well(probes.items[0]) && !went_well(probe))
+            convict(layer, probe);
+        if (layer->entry->health.status != STATUS_OK) {
+            list_add(&reading->drivers, layer->entry);
+            layer->entry = NULL;
+        }
+    }
+    list_clear(&probes, probe_free);
+    list_clear(&layers, vulkan_layer_free);
+    return reading->drivers.count > innocent;
+}
