@@ -41,6 +41,7 @@ dist_man_MANS =
 include src/base/Makemodule.am
 include src/bench/Makemodule.am
 include src/cli/Makemodule.am
+include src/clinfo/Makemodule.am
 include src/host/Makemodule.am
 include src/hsa/Makemodule.am
 include src/model/Makemodule.am

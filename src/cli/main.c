@@ -6,6 +6,7 @@
 #include "cli/destination.h"
 #include "cli/gather.h"
 #include "cli/keys.h"
+#include "clinfo/clinfo.h"
 #include "model/clean.h"
 #include "output/output.h"
 
@@ -73,6 +74,8 @@ int main(int argc, char **argv)
     clean_init();
     /* Left ignored by whatever started us, it would hide how a worker ended. */
     signal(SIGCHLD, SIG_DFL);
+    if (clinfo_is_asked(argc, argv))
+        return clinfo_main(argv);
 
     struct options options;
     struct destination destination;

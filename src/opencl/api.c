@@ -15,7 +15,7 @@ bool opencl_open(void)
 {
 #define OPENCL_ENTRY(function) ENTRY_POINT(opencl, function),
     static const struct entry_point entries[] = {OPENCL_FUNCTIONS(OPENCL_ENTRY)};
-    return library_open_loader("libOpenCL.so.1", entries, COUNT_OF(entries));
+    return library_open_loader(OPENCL_LOADER, entries, COUNT_OF(entries));
 }
 
 const char *opencl_error(cl_int error)

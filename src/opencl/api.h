@@ -8,6 +8,8 @@
 
 #include "base/base.h"
 
+#define OPENCL_LOADER "libOpenCL.so.1"
+
 #define OPENCL_FUNCTIONS(EACH)                                                                     \
     EACH(clGetPlatformIDs)                                                                         \
     EACH(clGetPlatformInfo)                                                                        \

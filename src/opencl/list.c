@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "clinfo/extras.h"
 #include "opencl/active.h"
 #include "opencl/decode.h"
 #include "worker/job.h"
@@ -80,6 +81,8 @@ static void ask(struct target *target, const struct property *row)
     opencl_put_reply(target, row, by_alias && row->alias_names ? row->alias_names : row->names,
                      &reply);
     put_record_end();
+    if (row->type == TYPE_STRING)
+        clinfo_report_blanks(target->address, key, (const char *)reply.bytes, reply.size);
 }
 
 static void ask_stage(struct target *target, const struct property *table,
@@ -87,7 +90,8 @@ static void ask_stage(struct target *target, const struct property *table,
 {
     report_speaker(target->driver);
     for (const struct property *row = table; row->label; row++)
-        if (row->key && row->stage == stage && (row->asked_offline || !target->offline))
+        if (row->key && row->stage == stage &&
+            (!target->offline || row->asked_offline || clinfo_asks_offline(row)))
             ask(target, row);
 }
 
@@ -110,6 +114,7 @@ void opencl_list(void)
     struct target *loader = opencl_enumerate();
     if (!loader)
         return;
+    clinfo_report_detected_version();
     const enum property_stage last = job_has("brief") ? STAGE_SUMMARY : STAGE_CONTEXT;
     for (enum property_stage stage = STAGE_GATES; stage <= last; stage++)
         ask_everyone(loader, stage);

@@ -51,6 +51,8 @@ cl_int answer_give(const struct answer *answer, cl_uint code, struct request req
         return CL_INVALID_VALUE;
     if (!script_says(place, "silent"))
         memcpy(request.value, is_bad ? bad_text : answer->bytes, size);
+    if (script_says(place, "zero"))
+        memset(request.value, 0, size);
     if (script_says(place, "overrun"))
         memset((char *)request.value + size, 0x7f, 4096);
     return CL_SUCCESS;

@@ -19,6 +19,7 @@ const struct answer *answer_find(const struct answer *const *tables, size_t coun
  *   size-zero, size-short, size-huge, size-ragged   a size that is not the value's
  *   narrow                half the bytes, with a size to match
  *   silent                success, and nothing written
+ *   zero                  zeroes in place of the value
  *   overrun               4 KiB written past the value
  *   no-nul, bad-text      a string without its end; one with control bytes and bad UTF-8
  */

@@ -88,7 +88,8 @@ static const struct answer rx580[] = {
 
 static const struct answer amd_offline[] = {
     TEXT(CL_DEVICE_NAME, "Tahiti"), TEXT(CL_DEVICE_EXTENSIONS, "cl_khr_fp64 cl_amd_device_attribute_query "),
-    ULONG(CL_DEVICE_TYPE, CL_DEVICE_TYPE_GPU), UINT(CL_DEVICE_GFXIP_MAJOR_AMD, 6), UINT(CL_DEVICE_GFXIP_MINOR_AMD, 0), END,
+    ULONG(CL_DEVICE_TYPE, CL_DEVICE_TYPE_GPU), UINT(CL_DEVICE_GFXIP_MAJOR_AMD, 6), UINT(CL_DEVICE_GFXIP_MINOR_AMD, 0),
+    SIZE(CL_DEVICE_MAX_WORK_GROUP_SIZE, 256), END,
 };
 
 static const struct answer clover_platform[] = {

@@ -1,0 +1,45 @@
+/* One value on its way into one of clinfo's layouts, and the ways of spelling it. */
+#ifndef DEVINFO_CLINFO_CELL_H
+#define DEVINFO_CLINFO_CELL_H
+
+#include "clinfo/request.h"
+#include "opencl/property.h"
+
+/* In text, values begin in this column unless a label is too long for it. */
+enum { VALUE_COLUMN = 50 };
+
+struct cell {
+    FILE *out;
+    enum layout layout;
+    const struct subject *subject;
+    const struct row *row;
+    const struct property *property; /* NULL for a heading */
+    json_object *value;
+};
+
+/* What `by_key`, a subject's properties or errors, has for a query under either of its names. */
+json_object *cell_find(const json_object *by_key, const char *key);
+/* A string with the spaces that the driver put at its ends; NULL if the subject has none. */
+char *cell_padded_string(const struct subject *subject, const char *key);
+/* Of a platform or a device, as opencl_version() gives it. */
+unsigned cell_version(const struct subject *subject);
+bool cell_has_extension(const struct subject *subject, const char *extension);
+/* The first of the blank-separated `extensions` that the device has, or NULL. */
+char *cell_first_extension(const struct subject *subject, const char *extensions);
+
+/* Quoted for JSON, otherwise as it is. */
+void cell_put_text(FILE *out, enum layout layout, const char *text);
+/* Indents by `depth` steps, and pads to the values' column. */
+void cell_put_label(FILE *out, unsigned depth, const char *label);
+
+typedef void speller(const struct cell *cell);
+
+/* values.c. The first goes by the property's type and style, and serves most rows. */
+speller spell_value, spell_decimal, spell_parts, spell_address_bits, spell_vector_widths,
+    spell_topology_nv, spell_epoch, spell_peers, spell_origin;
+
+/* flags.c: what has names. */
+speller spell_enumeration, spell_flags, spell_checklist, spell_device_type, spell_fp_config,
+    spell_svm, spell_queue, spell_partitions, spell_interops, spell_queue_families;
+
+#endif

@@ -1,0 +1,16 @@
+/* The frame of clinfo's output: platforms, then each one's devices, then the loader. */
+#ifndef DEVINFO_CLINFO_LISTING_H
+#define DEVINFO_CLINFO_LISTING_H
+
+#include "clinfo/request.h"
+
+void listing_print(FILE *out, const struct snapshot *snapshot, const struct request *request);
+
+/* What stands for the platform in --raw's prefixes: its ICD suffix, or else "P" and its number. */
+char *listing_platform_tag(const struct snapshot *snapshot, size_t number);
+/* Offline devices follow the others, and are not counted here. */
+size_t listing_device_count(const struct platform *platform);
+/* Likewise the NULL platform. */
+size_t listing_platform_count(const struct snapshot *snapshot);
+
+#endif
