@@ -118,13 +118,13 @@ static void print_null_behaviour(struct sheet *sheet, const struct snapshot *sna
     const json_object *outcomes = value_get(sheet->subject->properties, key);
     const json_object *error = value_get(sheet->subject->errors, key);
     fputs("NULL platform behavior\n", sheet->out);
-    if (error) {
+    if (!outcomes) {
         char *text = sheet_error_text("checkNullBehavior", 0, "use the NULL platform", error);
         fprintf(sheet->out, "  %s\n", text);
         free(text);
+        return;
     }
-    if (outcomes)
-        put_default_platform(sheet, snapshot, outcomes);
+    put_default_platform(sheet, snapshot, outcomes);
     VALUE_EACH_ITEM (outcome, outcomes)
         if (says(outcome.val, "call", "clCreateContextFromType"))
             put_context_from_type(sheet, outcome.val);

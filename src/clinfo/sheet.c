@@ -24,7 +24,7 @@ char *sheet_error_text(const char *place, size_t number, const char *action,
     const char *detail = value_string(error, "detail");
     if (text_has_word(value_string(error, "status"), "skipped"))
         return text_format("<%s:%zu: %s : skipped: %s>", place, number, action, detail);
-    return sheet_failure_text(place, number, action, detail);
+    return sheet_failure_text(place, number, action, detail ? detail : "no answer");
 }
 
 void sheet_put(struct sheet *sheet, unsigned depth, const char *name, const char *text)

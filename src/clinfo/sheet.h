@@ -20,7 +20,7 @@ void sheet_put(struct sheet *sheet, unsigned depth, const char *name, const char
 
 /*
  * Errors in clinfo's shape, "<PLACE:NUMBER: ACTION : error -30>". The reason is the name of an
- * OpenCL error or any other text; `error` is one of a subject's.
+ * OpenCL error or any other text; `error` is one of a subject's, or NULL if none was recorded.
  */
 char *sheet_failure_text(const char *place, size_t number, const char *action, const char *reason);
 char *sheet_error_text(const char *place, size_t number, const char *action,

@@ -207,7 +207,8 @@ void spell_origin(const struct cell *cell)
         origin = text_copy("core");
     if (extension)
         text_append(&origin, ", ", "%s", extension);
-    fprintf(cell->out, "(%s)", origin ? origin : "n/a");
+    const bool known = value_has(cell->subject->properties, "CL_DEVICE_EXTENSIONS");
+    fprintf(cell->out, "(%s)", origin ? origin : known ? "n/a" : "unknown");
     free(extension);
     free(origin);
 }

@@ -102,6 +102,21 @@ setup() {
     contains "$stderr" "libbad.so"
 }
 
+@test "what faults took away is not shown as absent" {
+    simulate amd rx580 "0x1030 crash"
+    simulate nvidia v100 "0x1002 crash"
+    run -0 --separate-stderr devinfo --clinfo
+    matches "$output" '^  Half-precision Floating-point support +\(unknown\)$'
+    matches "$(grep -A1 '^NULL platform behavior' <<<"$output")" '^  <checkNullBehavior:.*>$'
+}
+
+@test "a loader that does not load fails the run" {
+    echo "not a library" >libOpenCL.so.1
+    LD_LIBRARY_PATH=$PWD run -1 --separate-stderr devinfo --clinfo
+    matches "$output" '^Number of platforms +0$'
+    contains "$stderr" "libOpenCL.so.1"
+}
+
 @test "a failed build gives its error in the line and its log on standard error" {
     simulate clover clover "build refuse"
     run -0 --separate-stderr devinfo --clinfo
