@@ -4,6 +4,7 @@
 
 #include "model/snapshot.h"
 
+struct link;
 struct page;
 
 struct backend {
@@ -22,13 +23,16 @@ struct backend {
     void (*identify_platform)(struct platform *platform);
     void (*identify_device)(struct device *device);
 
+    /* Fills in a link between two devices of one platform, from their properties. */
+    void (*trace_link)(struct link *link);
+
     /* Another name of the same query, or NULL. */
     const char *(*alias)(const char *key);
     /* Prints the properties and errors of a loader, platform or device. */
     void (*describe)(struct page *page, const struct subject *subject);
 };
 
-/* find_drivers, isolate and alias are NULL where the API has no such thing. */
+/* find_drivers, isolate, trace_link and alias are NULL where the API has no such thing. */
 extern const struct backend *const backends[API_COUNT];
 
 extern const struct backend opencl_backend;

@@ -6,6 +6,7 @@
 
 #include "model/benchmark.h"
 #include "model/clean.h"
+#include "model/links.h"
 
 enum { FORMAT_VERSION = 1 };
 
@@ -184,7 +185,7 @@ json_object *document_from_snapshot(const struct snapshot *snapshot)
             json_object_array_add(platforms, from_platform(platform));
     value_set(document, "platforms", platforms);
     value_set(document, "devices", array_of(&snapshot->devices, from_device));
-    value_set(document, "links", json_object_new_array());
+    value_set(document, "links", links_to_document(snapshot));
     value_set(document, "findings", json_object_new_array());
     return document;
 }

@@ -18,6 +18,8 @@ void output_raw(FILE *out, const struct snapshot *snapshot, enum extent extent);
 /* With `unfold`, a device that is like an earlier one is shown in full all the same. */
 void output_text(struct page *page, const struct snapshot *snapshot, enum extent extent,
                  bool unfold);
+/* Which of the selected devices reaches which memory. It needs a listing that is not brief. */
+void output_topology(struct page *page, const struct snapshot *snapshot);
 
 /* With `verbose`, also each variant and the sizes. */
 void output_benchmarks(struct page *page, const struct snapshot *snapshot, bool verbose);

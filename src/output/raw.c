@@ -67,21 +67,29 @@ static void write_each(FILE *out, const json_object *document, const char *list,
         write_object(out, value_string(item.val, "id"), item.val, extent);
 }
 
+/* For what has no id of its own. */
+static void write_numbered(FILE *out, const json_object *objects, const char *kind)
+{
+    VALUE_EACH_ITEM (item, objects) {
+        char *id = text_format("%s:%zu", kind, item.index);
+        write_object(out, id, item.val, EXTENT_EVERYTHING);
+        free(id);
+    }
+}
+
 void output_raw(FILE *out, const struct snapshot *snapshot, enum extent extent)
 {
     json_object *document = document_from_snapshot(snapshot);
     if (extent == EXTENT_EVERYTHING) {
         write_object(out, "host", value_get(document, "host"), extent);
-        VALUE_EACH_ITEM (driver, value_get(document, "drivers")) {
-            char *id = text_format("driver:%zu", driver.index);
-            write_object(out, id, driver.val, extent);
-            free(id);
-        }
+        write_numbered(out, value_get(document, "drivers"), "driver");
     }
     if (extent != EXTENT_DEVICES) {
         write_each(out, document, "loaders", extent);
         write_each(out, document, "platforms", extent);
     }
     write_each(out, document, "devices", extent);
+    if (extent == EXTENT_EVERYTHING)
+        write_numbered(out, value_get(document, "links"), "link");
     json_object_put(document);
 }

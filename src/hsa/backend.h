@@ -1,0 +1,9 @@
+/* The parts of hsa_backend that have files of their own. */
+#ifndef DEVINFO_HSA_BACKEND_H
+#define DEVINFO_HSA_BACKEND_H
+
+#include "model/backend.h"
+
+void hsa_describe(struct page *page, const struct subject *subject);
+
+#endif
