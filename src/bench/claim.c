@@ -108,8 +108,7 @@ void claim_judge(const struct device *device, const json_object *host, claimant 
                        100 * least);
     } else if (share > most_share) {
         benchmark->verdict = VERDICT_ABOVE;
-        benchmark_note(benchmark,
-                       "The claim is too low: the device runs above the clock that it reports%s.",
+        benchmark_note(benchmark, "It runs above the clock that it reports%s.",
                        is_cpu ? ", or has wider vector units" : "");
     }
 }

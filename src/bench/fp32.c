@@ -8,9 +8,8 @@
 
 #include "bench/workload.h"
 
-/* These two are the kernel's too. */
-enum { SEEDS = 61, STEPS_IN_BODY = 16 };
-enum { MOST_VALUES_IN_ITEM = 12 * 16 };
+/* These are the kernel's too. A work-item starts from one of SEEDS rows, each a seed further on. */
+enum { SEEDS = 61, ROW_LENGTH = 12 * 16, STEPS_IN_BODY = 16 };
 /* Mesa 22 ends a kernel's loops after 65,535 rounds in all, without an error. */
 enum { MOST_BODIES = 16384 };
 
@@ -48,12 +47,12 @@ static struct buffer *prepare(const struct engine *engine, uint64_t *bytes, stru
     do
         constant = random_between(-1.999F, -1.9F);
     while (!is_chaotic(constant));
-    float input[SEEDS + MOST_VALUES_IN_ITEM];
-    for (size_t i = 0; i < COUNT_OF(input); i++) {
-        if (i < SEEDS)
-            seeds[i] = random_between(-1.5F, 1.5F);
-        input[i] = seeds[i % SEEDS];
-    }
+    for (size_t i = 0; i < SEEDS; i++)
+        seeds[i] = random_between(-1.5F, 1.5F);
+    float input[SEEDS][ROW_LENGTH];
+    for (size_t row = 0; row < SEEDS; row++)
+        for (size_t i = 0; i < ROW_LENGTH; i++)
+            input[row][i] = seeds[(row + i) % SEEDS];
     *bytes = 0;
     struct buffer *buffer = engine->create_buffer(sizeof input, failure);
     if (!buffer || engine->write(buffer, input, sizeof input, failure))

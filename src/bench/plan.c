@@ -17,12 +17,13 @@ static struct planned_variant *add(struct plan *plan, const struct limits *limit
     return planned;
 }
 
-static int name_type(struct planned_variant *planned, const char *type)
+static void name(struct planned_variant *planned, const char *type, const char *what)
 {
-    const uint32_t width = planned->variant.width;
+    const struct variant *variant = &planned->variant;
     /* A precision of 0 prints nothing for a 0. */
-    return snprintf(planned->name, sizeof planned->name, "%s%.0" PRIu32, type,
-                    width > 1 ? width : 0);
+    snprintf(planned->name, sizeof planned->name, "%s%.0" PRIu32 " x%" PRIu32 " %s%s", type,
+             variant->width > 1 ? variant->width : 0, variant->depth, what,
+             variant->builtin ? ", fma()" : "");
 }
 
 static void add_chains(struct plan *plan, const struct limits *limits, struct variant variant)
@@ -34,11 +35,8 @@ static void add_chains(struct plan *plan, const struct limits *limits, struct va
                          : (uint32_t)larger(GPU_CHAIN_BODIES / (variant.width * variant.depth), 1);
     /* Without it in hardware, Mesa inlines a software fma() until its compiler hangs or aborts. */
     variant.builtin = variant.builtin && limits->has_fma;
-    struct planned_variant *planned =
-        add(plan, limits, variant, limits->is_cpu ? CPU_GROUPS * variant.group : GPU_ITEMS);
-    const int length = name_type(planned, "float");
-    snprintf(planned->name + length, sizeof planned->name - (size_t)length,
-             " x%" PRIu32 " chains%s", variant.depth, variant.builtin ? ", fma()" : "");
+    const uint32_t items = limits->is_cpu ? CPU_GROUPS * variant.group : GPU_ITEMS;
+    name(add(plan, limits, variant, items), "float", "chains");
 }
 
 /*
@@ -58,7 +56,7 @@ void plan_fp32(const struct limits *limits, struct plan *plan)
         {.width = limits->float_width, .depth = 12, .builtin = 0, .group = 1},
         {.width = 16, .depth = 6, .builtin = 1, .group = 1},
         /* For drivers that spread work-items over the lanes, as llvmpipe does. */
-        {.width = 1, .depth = 12, .builtin = 0, .group = 64},
+        {.width = 1, .depth = 8, .builtin = 0, .group = 64},
     };
     if (!limits->rounds_to_nearest)
         plan->unsupported = "the device does not round to nearest, so the host cannot check it";
@@ -70,20 +68,9 @@ void plan_fp32(const struct limits *limits, struct plan *plan)
 void plan_read(const struct limits *limits, struct plan *plan)
 {
     static const struct variant for_gpus[] = {
-        {.width = 4, .depth = 4, .unroll = 4, .group = 256},
-        {.width = 4, .depth = 8, .unroll = 8, .group = 256},
-        {.width = 4, .depth = 16, .unroll = 8, .group = 256},
         {.width = 4, .depth = 32, .unroll = 8, .group = 256},
-        {.width = 4, .depth = 64, .unroll = 4, .group = 256},
-        {.width = 4, .depth = 8, .unroll = 4, .group = 128},
-        {.width = 4, .depth = 16, .unroll = 4, .group = 128},
-        {.width = 4, .depth = 16, .unroll = 8, .group = 64},
-        {.width = 4, .depth = 4, .unroll = 4, .group = 512},
-        {.width = 4, .depth = 8, .unroll = 4, .group = 512},
-        {.width = 4, .depth = 16, .unroll = 2, .group = 512},
-        {.width = 4, .depth = 8, .unroll = 2, .group = 1024},
-        {.width = 4, .depth = 32, .unroll = 4, .group = 1024},
-        {.width = 2, .depth = 32, .unroll = 8, .group = 256},
+        {.width = 4, .depth = 8, .unroll = 8, .group = 256},
+        {.width = 2, .depth = 64, .unroll = 8, .group = 256},
         {.width = 1, .depth = 64, .unroll = 16, .group = 256},
     };
     static const struct variant for_cpus[] = {
@@ -98,12 +85,6 @@ void plan_read(const struct limits *limits, struct plan *plan)
         plan->unsupported = "too little memory is free";
 
     const size_t count = limits->is_cpu ? COUNT_OF(for_cpus) : COUNT_OF(for_gpus);
-    for (size_t i = 0; i < count; i++) {
-        struct planned_variant *planned =
-            add(plan, limits, limits->is_cpu ? for_cpus[i] : for_gpus[i], 1);
-        const int length = name_type(planned, "uint");
-        snprintf(planned->name + length, sizeof planned->name - (size_t)length,
-                 " x%" PRIu32 " loads, groups of %" PRIu32, planned->variant.depth,
-                 planned->variant.group);
-    }
+    for (size_t i = 0; i < count; i++)
+        name(add(plan, limits, limits->is_cpu ? for_cpus[i] : for_gpus[i], 1), "uint", "loads");
 }

@@ -5,7 +5,7 @@
 #include "bench/variant.h"
 #include "model/snapshot.h"
 
-enum { MAX_VARIANTS = 16 };
+enum { MAX_VARIANTS = 8 };
 
 /* A size, and the key that set it; NULL where it is our own choice. */
 struct limit {

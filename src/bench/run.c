@@ -38,13 +38,17 @@ static void measure(const struct survey *survey, const struct device *device,
     const struct device *answers = probe_device(probe, origin->address);
     const struct fault *fault =
         probe->faults.count ? probe->faults.items[probe->faults.count - 1] : NULL;
+    const bool faulted = fault && !fault->inherited;
+    benchmark->status = BENCH_FAILED;
     if (answers)
         result_take(&answers->subject, plan, benchmark);
-    if (!answers || (benchmark->status != BENCH_OK && !benchmark->reason)) {
-        benchmark->status = BENCH_FAILED;
-        benchmark->reason = text_copy(fault && !fault->inherited ? fault->description
-                                                                 : "the device is no longer there");
-    }
+    if (benchmark->status != BENCH_OK && !benchmark->reason)
+        benchmark->reason =
+            text_copy(faulted ? fault->description : "the device is no longer there");
+    /* A driver's last words, such as a failed assertion, are all the log that a crash leaves. */
+    const struct driver *driver = device->subject.driver;
+    if (faulted && !benchmark->log && driver && value_count(driver->health.messages))
+        json_object_deep_copy(driver->health.messages, &benchmark->log, NULL);
     probe_free(probe);
 }
 

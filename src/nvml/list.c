@@ -1,6 +1,7 @@
 /* The NVML job: what NVIDIA's management library knows of each card, and the compute APIs do not.
  */
 #include <stdio.h>
+#include <string.h>
 
 #include "worker/jobs.h"
 #include "worker/library.h"
@@ -86,7 +87,10 @@ static void report_card(struct address address, void *card)
     char text[TEXT_BYTES] = "";
     unsigned number = 0;
     if (CALL(address, "address", nvmlDeviceGetPciInfo_v3, card, &pci)) {
-        snprintf(text, sizeof text, "%04x:%02x:%02x.0", pci.domain, pci.bus, pci.device);
+        /* Only the id has the function, but it spells the rest otherwise than the kernel does. */
+        const char *dot = memchr(pci.id, '.', sizeof pci.id - 1);
+        snprintf(text, sizeof text, "%04x:%02x:%02x.%c", pci.domain, pci.bus, pci.device,
+                 dot ? dot[1] : '0');
         report_text(address, "address", text);
     }
     if (CALL(address, "name", nvmlDeviceGetName, card, text, sizeof text))

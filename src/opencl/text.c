@@ -175,7 +175,8 @@ static void show_value(struct page *page, const struct property *row, const stru
         page_take_field(page, row->label, flat_text(row, names, value));
     } else if (row->type == TYPE_NAME_VERSION) {
         show_name_versions(page, row->label, value);
-    } else if (row->type == TYPE_PCI_BUS_INFO || value_has(value, "bus")) {
+    } else if ((row->type == TYPE_PCI_BUS_INFO || row->type == TYPE_TOPOLOGY_AMD) &&
+               value_count(value) == 4) { /* whole, and not cut by a filter */
         page_take_field(page, row->label,
                         pci_text(value, row->type == TYPE_PCI_BUS_INFO ? "pci_" : ""));
     } else if (row->type == TYPE_IMAGE_FORMATS) {

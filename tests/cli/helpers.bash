@@ -69,3 +69,9 @@ simulate() {
 has_library() {
     PATH=$PATH:/sbin ldconfig -p | grep -F "$1"
 }
+
+oclgrind_driver() {
+    local library=/usr/lib/oclgrind/liboclgrind-rt-icd.so
+    need oclgrind test -e "$library"
+    echo "$library" >vendors/oclgrind.icd
+}

@@ -4,10 +4,8 @@
 
 #if WIDTH == 1
 #define VECTOR(name) name
-#define LOAD(index, from) (from)[index]
 #else
 #define VECTOR(name) JOIN(name, WIDTH)
-#define LOAD(index, from) JOIN(vload, WIDTH)(index, from)
 #endif
 
 #define LANES1(v) (v)

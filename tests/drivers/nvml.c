@@ -1,0 +1,91 @@
+/*
+ * A stand-in for NVML with one card, at the address of the simulated V100. Its script (see
+ * script.h) takes script_act()'s faults at "init" and "bus-width", and "init mismatch".
+ */
+#include <stdio.h>
+
+#include "script.h"
+
+#define EXPORTED __attribute__((visibility("default")))
+/* Declares the function too: there is no header here to do it. */
+#define FUNCTION(type, name, ...)                                                                  \
+    EXPORTED type name(__VA_ARGS__);                                                               \
+    type name(__VA_ARGS__)
+
+enum { NOT_SUPPORTED = 3, VERSION_MISMATCH = 18, CLOCK_MEMORY = 2 };
+
+FUNCTION(int, nvmlInit_v2, void)
+{
+    script_act("init");
+    return script_says("init", "mismatch") ? VERSION_MISMATCH : 0;
+}
+
+FUNCTION(int, nvmlShutdown, void)
+{
+    return 0;
+}
+
+FUNCTION(const char *, nvmlErrorString, int error)
+{
+    return error == VERSION_MISMATCH ? "Driver/library version mismatch" : "Not Supported";
+}
+
+FUNCTION(int, nvmlDeviceGetCount_v2, unsigned *count)
+{
+    *count = 1;
+    return 0;
+}
+
+FUNCTION(int, nvmlDeviceGetHandleByIndex_v2, unsigned index, void **card)
+{
+    static char cards[1];
+    *card = &cards[index];
+    return 0;
+}
+
+FUNCTION(int, nvmlDeviceGetPciInfo_v3, void *card, unsigned *words)
+{
+    enum { DOMAIN = 4, BUS, DEVICE, ID = 9 };
+    (void)card;
+    words[DOMAIN] = 0;
+    words[BUS] = 0x65;
+    words[DEVICE] = 1;
+    snprintf((char *)&words[ID], 32, "00000000:65:01.2");
+    return 0;
+}
+
+FUNCTION(int, nvmlDeviceGetMemoryInfo, void *card, unsigned long long *total)
+{
+    (void)card;
+    *total = 16ULL << 30;
+    return 0;
+}
+
+FUNCTION(int, nvmlDeviceGetMaxClockInfo, void *card, int clock, unsigned *mhz)
+{
+    (void)card;
+    *mhz = clock == CLOCK_MEMORY ? 877 : 1530;
+    return 0;
+}
+
+FUNCTION(int, nvmlDeviceGetName, void *card, char *text, unsigned capacity)
+{
+    (void)card;
+    snprintf(text, capacity, "Tesla V100-SXM2-16GB");
+    return 0;
+}
+
+FUNCTION(int, nvmlDeviceGetVbiosVersion, void *card, char *text, unsigned capacity)
+{
+    (void)card;
+    snprintf(text, capacity, "left over");
+    return NOT_SUPPORTED;
+}
+
+FUNCTION(int, nvmlDeviceGetMemoryBusWidth, void *card, unsigned *bits)
+{
+    (void)card;
+    script_act("bus-width");
+    *bits = 4096;
+    return 0;
+}

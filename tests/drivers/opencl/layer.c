@@ -1,0 +1,162 @@
+/*
+ * An OpenCL layer that makes a real driver misbehave under a benchmark. Its script (see script.h)
+ * takes script_act()'s faults at "build" and "launch", and:
+ *   launch half-items, launch half-rounds   do half of the work, once a launch has that to halve
+ *   launch nothing, launch refuse           report success without running; fail
+ *   launch late-corruption                  from the twentieth launch, flip one bit of the output
+ *   copy corrupt                            flip one bit of the buffer that is being filled
+ *   timer fast, timer slow, timer refuse    times 42 times too short or too long, or none
+ *   build refuse-fma, kernel NAME           refuse the variants with fma(), or that kernel
+ *   allocation BYTES, group N               the most that a buffer or a work-group can have
+ */
+#define CL_TARGET_OPENCL_VERSION 300
+#include <CL/cl_layer.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "../script.h"
+
+#define EXPORTED __attribute__((visibility("default")))
+
+enum { ROUNDS_ARGUMENT = 3, LATE_LAUNCH = 20, TIMER_ERROR = 42 };
+
+static const cl_icd_dispatch *real;
+static cl_icd_dispatch faulty;
+static unsigned launches;
+
+static size_t setting(const char *word)
+{
+    return strtoul(script_value(word), NULL, 10);
+}
+
+static cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t size, void *host,
+                            cl_int *error)
+{
+    if (!setting("allocation") || size <= setting("allocation"))
+        return real->clCreateBuffer(context, flags, size, host, error);
+    *error = CL_MEM_OBJECT_ALLOCATION_FAILURE;
+    return NULL;
+}
+
+static cl_int build_program(cl_program program, cl_uint count, const cl_device_id *devices,
+                            const char *options, void (*notify)(cl_program, void *), void *data)
+{
+    script_act("build");
+    const bool refused = script_says("build", "refuse") ||
+                         (script_says("build", "refuse-fma") && strstr(options, "BUILTIN=1"));
+    /* Without its definitions a kernel is an error that the real compiler has words for. */
+    return real->clBuildProgram(program, count, devices, refused ? "" : options, notify, data);
+}
+
+static cl_kernel create_kernel(cl_program program, const char *name, cl_int *error)
+{
+    return real->clCreateKernel(program, script_says("kernel", name) ? "absent" : name, error);
+}
+
+static cl_int get_work_group_info(cl_kernel kernel, cl_device_id device,
+                                  cl_kernel_work_group_info code, size_t capacity, void *value,
+                                  size_t *size)
+{
+    const cl_int error =
+        real->clGetKernelWorkGroupInfo(kernel, device, code, capacity, value, size);
+    if (code == CL_KERNEL_WORK_GROUP_SIZE && setting("group"))
+        *(size_t *)value = setting("group");
+    return error;
+}
+
+static cl_int set_argument(cl_kernel kernel, cl_uint index, size_t size, const void *value)
+{
+    if (index != ROUNDS_ARGUMENT || !script_says("launch", "half-rounds"))
+        return real->clSetKernelArg(kernel, index, size, value);
+    const cl_uint half = (*(const cl_uint *)value + 1) / 2;
+    return real->clSetKernelArg(kernel, index, size, &half);
+}
+
+static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                     const size_t *offset, const size_t *global, const size_t *local,
+                     cl_uint wait_count, const cl_event *waits, cl_event *event)
+{
+    launches++;
+    script_act("launch");
+    if (script_says("launch", "refuse") || (setting("group") && *local > setting("group")))
+        return CL_OUT_OF_RESOURCES;
+    if (script_says("launch", "nothing") && launches > 1)
+        return real->clEnqueueMarkerWithWaitList(queue, 0, NULL, event);
+    const size_t groups = *global / *local;
+    const size_t items = script_says("launch", "half-items") ? (groups + 1) / 2 * *local : *global;
+    return real->clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, &items, local,
+                                        wait_count, waits, event);
+}
+
+static cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
+                          size_t size, void *data, cl_uint wait_count, const cl_event *waits,
+                          cl_event *event)
+{
+    const cl_int error = real->clEnqueueReadBuffer(queue, buffer, blocking, offset, size, data,
+                                                   wait_count, waits, event);
+    if (script_says("launch", "late-corruption") && launches >= LATE_LAUNCH)
+        ((unsigned char *)data)[size / 2] ^= 1;
+    return error;
+}
+
+static cl_int copy_buffer(cl_command_queue queue, cl_mem from, cl_mem to, size_t from_offset,
+                          size_t to_offset, size_t size, cl_uint wait_count, const cl_event *waits,
+                          cl_event *event)
+{
+    static bool corrupted;
+    const cl_int error = real->clEnqueueCopyBuffer(queue, from, to, from_offset, to_offset, size,
+                                                   wait_count, waits, event);
+    unsigned char byte = 0;
+    if (script_says("copy", "corrupt") && !corrupted) {
+        real->clEnqueueReadBuffer(queue, to, CL_TRUE, to_offset, 1, &byte, 0, NULL, NULL);
+        byte ^= 1;
+        real->clEnqueueWriteBuffer(queue, to, CL_TRUE, to_offset, 1, &byte, 0, NULL, NULL);
+        corrupted = true;
+    }
+    return error;
+}
+
+static cl_int get_time(cl_event event, cl_profiling_info code, size_t capacity, void *value,
+                       size_t *size)
+{
+    if (script_says("timer", "refuse"))
+        return CL_PROFILING_INFO_NOT_AVAILABLE;
+    const cl_int error = real->clGetEventProfilingInfo(event, code, capacity, value, size);
+    if (script_says("timer", "fast"))
+        *(cl_ulong *)value /= TIMER_ERROR;
+    if (script_says("timer", "slow"))
+        *(cl_ulong *)value = *(cl_ulong *)value % ((cl_ulong)1 << 56) * TIMER_ERROR;
+    return error;
+}
+
+EXPORTED cl_int clGetLayerInfo(cl_layer_info param_name, size_t param_value_size, void *param_value,
+                               size_t *param_value_size_ret)
+{
+    if (param_name != CL_LAYER_API_VERSION || param_value_size < sizeof(cl_layer_api_version))
+        return CL_INVALID_VALUE;
+    *(cl_layer_api_version *)param_value = CL_LAYER_API_VERSION_100;
+    if (param_value_size_ret)
+        *param_value_size_ret = sizeof(cl_layer_api_version);
+    return CL_SUCCESS;
+}
+
+EXPORTED cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch *target_dispatch,
+                            cl_uint *num_entries_ret, const cl_icd_dispatch **layer_dispatch_ret)
+{
+    const cl_uint own_entries = sizeof faulty / sizeof(void *);
+    real = target_dispatch;
+    faulty = (cl_icd_dispatch){
+        .clCreateBuffer = create_buffer,
+        .clBuildProgram = build_program,
+        .clCreateKernel = create_kernel,
+        .clGetKernelWorkGroupInfo = get_work_group_info,
+        .clSetKernelArg = set_argument,
+        .clEnqueueNDRangeKernel = launch,
+        .clEnqueueReadBuffer = read_buffer,
+        .clEnqueueCopyBuffer = copy_buffer,
+        .clGetEventProfilingInfo = get_time,
+    };
+    *num_entries_ret = num_entries < own_entries ? num_entries : own_entries;
+    *layer_dispatch_ret = &faulty;
+    return CL_SUCCESS;
+}
