@@ -6,6 +6,7 @@
 #include "cli/devices.h"
 #include "cli/keys.h"
 #include "host/host.h"
+#include "model/hardware.h"
 #include "nvml/nvml.h"
 
 /* Is this key, which takes a context, among those that the run will show? */
@@ -57,7 +58,8 @@ bool gather(struct survey *survey, const struct options *options)
     struct probe *nvml = everything || options->mode == MODE_BENCH ? nvml_probe() : NULL;
     survey_take(survey, apis, &settings, options->timeout_ns, nvml);
     list_clear(&settings, free);
-    host_describe(survey->snapshot.host, "");
+    host_describe(survey->snapshot.host, options->sysroot);
+    hardware_assign(&survey->snapshot.devices, survey->snapshot.host);
     if (nvml) {
         nvml_take(nvml, survey->snapshot.host);
         probe_free(nvml);

@@ -25,6 +25,8 @@ static void show(struct page *page, const struct snapshot *snapshot, const struc
         output_xml(page->out, snapshot);
     else if (options->format == FORMAT_RAW)
         output_raw(page->out, snapshot, extent_of(options));
+    else if (options->mode == MODE_TOPOLOGY)
+        output_topology(page, snapshot);
     else if (options->mode == MODE_BENCH)
         output_benchmarks(page, snapshot, options->verbose);
     else

@@ -1,5 +1,7 @@
 #include "cli/options.h"
 
+#include <dirent.h>
+#include <errno.h>
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
@@ -24,7 +26,9 @@ enum option_code {
     OPTION_PASSIVE,
     OPTION_PROP,
     OPTION_RAW,
+    OPTION_SYSROOT,
     OPTION_TIMEOUT,
+    OPTION_TOPOLOGY,
     OPTION_VERBOSE,
     OPTION_XML,
 };
@@ -50,7 +54,9 @@ static const struct option long_options[] = {
     {"passive", no_argument, NULL, OPTION_PASSIVE},
     {"prop", required_argument, NULL, OPTION_PROP},
     {"raw", no_argument, NULL, OPTION_RAW},
+    {"sysroot", required_argument, NULL, OPTION_SYSROOT},
     {"timeout", required_argument, NULL, OPTION_TIMEOUT},
+    {"topology", no_argument, NULL, OPTION_TOPOLOGY},
     {"verbose", no_argument, NULL, OPTION_VERBOSE},
     {"version", no_argument, NULL, 'v'},
     {"xml", no_argument, NULL, OPTION_XML},
@@ -71,49 +77,6 @@ struct parser {
     bool format_chosen;
     bool api_chosen;
 };
-
-void options_print_help(FILE *out)
-{
-    fputs("Usage: devinfo [OPTION]...\n"
-          "List every OpenCL, Vulkan and HSA device and property, or measure the devices.\n"
-          "\n"
-          "Modes (without one, an overview and then every property):\n"
-          "  -l, --list              one line per device\n"
-          "      --get KEY           the bare value, one line per selected device\n"
-          "      --bench[=ID,...]    measure, and hold each result against the claim;\n"
-          "                          --bench=help describes the ids\n"
-          "\n"
-          "Selection:\n"
-          "      --api LIST          only these of opencl,vulkan,hsa; no other is loaded\n"
-          "  -d, --device SPEC       an id (cl:0:1, vk:0, hsa:2), P:D, a PCI address, gpu,\n"
-          "                          cpu, or part of a name; repeatable\n"
-          "      --prop PATTERN      keys that contain it, in any case, - for _; repeatable\n"
-          "\n"
-          "What to ask:\n"
-          "  -a, --all-props         also what a device does not advertise\n"
-          "  -A, --always-all-props  likewise, and show the refusals\n"
-          "      --formats           also image formats\n"
-          "      --offline           also OpenCL devices that are only compiled for\n"
-          "      --null-platform     also OpenCL's NULL platform, as one more platform\n"
-          "      --passive           create no context, queue or program\n"
-          "      --timeout SECONDS   longest wait for one driver call (30)\n"
-          "      --budget MS         measuring time per benchmark (300)\n"
-          "\n"
-          "Output:\n"
-          "      --format FORMAT     text, raw, json or xml\n"
-          "      --raw, --json, --xml  short for those formats\n"
-          "  -o, --output FILE       write there, whole or not at all; without --format,\n"
-          "                          its suffix picks one\n"
-          "      --color WHEN        auto, always or never; auto obeys NO_COLOR\n"
-          "      --verbose           show identical devices in full, and every variant\n"
-          "  -h, --help              this help\n"
-          "  -v, --version           the version\n"
-          "\n"
-          "Exit status: 0 done; 1 nothing matched, or a benchmark is below its claim;\n"
-          "2 bad usage or unwritable output; 3 a benchmark failed or gave a wrong result.\n"
-          "The manual has the rest: man devinfo\n",
-          out);
-}
 
 /* The place of `word` among the NULL-terminated `names`, or -1. */
 static int find_name(const char *word, const char *const *names)
@@ -230,6 +193,16 @@ static bool has_text(const char *option, const char *text)
     return *text != '\0';
 }
 
+static bool is_folder(const char *path)
+{
+    DIR *folder = opendir(path);
+    if (folder)
+        closedir(folder);
+    else
+        complain("cannot read --sysroot %s: %s", path, strerror(errno));
+    return folder != NULL;
+}
+
 static bool *flag_for(struct options *options, int code)
 {
     switch (code) {
@@ -261,6 +234,11 @@ static bool take_option(struct parser *parser, int code, char *value)
     case OPTION_GET:
         options->key = value;
         return has_text("--get", value) && take_mode(parser, "--get", MODE_GET);
+    case OPTION_TOPOLOGY:
+        return take_mode(parser, "--topology", MODE_TOPOLOGY);
+    case OPTION_SYSROOT:
+        options->sysroot = value;
+        return is_folder(value);
     case OPTION_BENCH:
         return take_tests(parser, value ? value : "all");
     case OPTION_BUDGET:
@@ -330,7 +308,8 @@ static void complain_of_option(int code, const char *argument)
 
 bool options_parse(struct options *options, int argc, char **argv)
 {
-    *options = (struct options){.timeout_ns = DEFAULT_TIMEOUT_S * NS_PER_S,
+    *options = (struct options){.sysroot = "",
+                                .timeout_ns = DEFAULT_TIMEOUT_S * NS_PER_S,
                                 .budget_ns = DEFAULT_BUDGET_MS * NS_PER_MS};
     struct parser parser = {.options = options};
     for (int code, at = optind;

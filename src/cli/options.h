@@ -10,6 +10,7 @@ enum mode {
     MODE_LISTING,
     MODE_LIST,
     MODE_GET,
+    MODE_TOPOLOGY,
     MODE_BENCH,
     MODE_BENCH_HELP,
     MODE_HELP,
@@ -23,6 +24,7 @@ struct options {
     enum format format;
     enum colour colour;
     const char *output_path; /* or NULL */
+    const char *sysroot;     /* "" for this machine */
     bool apis[API_COUNT];
     struct list device_specs;
     struct list patterns;

@@ -2,8 +2,9 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-#include "host/file.h"
+#include "host/facts.h"
 #include "model/clean.h"
 
 char *host_program_folder(const char *invoked_as)
@@ -17,133 +18,121 @@ char *host_program_folder(const char *invoked_as)
     return path;
 }
 
-static char *read_under(const char *root, const char *folder, const char *name)
+static bool exists(const char *root, const char *path)
 {
-    char *path = text_format("%s%s/%s", root, folder, name);
-    char *text = file_read(path, 16 * MIB, NULL);
-    free(path);
-    return text;
+    char *whole = text_format("%s%s", root, path);
+    const bool found = access(whole, F_OK) == 0;
+    free(whole);
+    return found;
 }
 
-/* The value on the first "NAME: VALUE" or "NAME VALUE" line, cleaned; NULL if there is none. */
-static char *field(const char *text, const char *name)
+static char *os_name(const char *root)
 {
-    for (const char *line = text; line && *line; line += strspn(line, "\n")) {
-        const size_t length = strcspn(line, "\n");
-        const size_t gap = text_starts_with(line, name) ? strspn(line + strlen(name), " \t:") : 0;
-        if (gap)
-            return clean_bytes(line + strlen(name) + gap, length - strlen(name) - gap);
-        line += length;
+    char *text =
+        fact_file(root, exists(root, "/etc/os-release") ? "/etc" : "/usr/lib", "os-release");
+    char *name = fact_field(text, "PRETTY_NAME");
+    free(text);
+    if (!name || !strchr("\"'", *name) || strlen(name) < 2)
+        return name;
+    char *bare = must_have(strndup(name + 1, strlen(name) - 2));
+    free(name);
+    return bare;
+}
+
+static char *container_name(const char *root)
+{
+    static const char *const marks[][2] = {{"/run/.containerenv", "podman"},
+                                           {"/.singularity.d", "apptainer"},
+                                           {"/.flatpak-info", "flatpak"},
+                                           {"/.dockerenv", "docker"}};
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        if (exists(root, marks[i][0]))
+            return text_copy(marks[i][1]);
+    return fact_line(root, "/run/systemd", "container");
+}
+
+/* Never a bare prefix such as VK_ or GPU_: people keep tokens under names like those. */
+static bool is_relevant(const char *variable)
+{
+    static const char *const starts[] = {
+        "OCL_ICD_",
+        "OPENCL_VENDOR_PATH=",
+        "OPENCL_LAYER",
+        "RUSTICL_",
+        "POCL_",
+        "LP_CL=",
+        "VK_DRIVER_FILES=",
+        "VK_ICD_FILENAMES=",
+        "VK_ADD_",
+        "VK_LOADER_",
+        "VK_LAYER_",
+        "VK_IMPLICIT_LAYER_PATH=",
+        "VK_INSTANCE_LAYERS=",
+        "MESA_VK_",
+        "MESA_LOADER_",
+        "RADV_",
+        "AMD_VULKAN_ICD=",
+        "DRI_PRIME=",
+        "__NV_PRIME_",
+        "__VK_LAYER_NV_",
+        "HSA_OVERRIDE_",
+        "HSA_ENABLE_",
+        "HSA_XNACK=",
+        "HSA_CU_MASK=",
+        "HSA_TOOLS_LIB=",
+        "ROCR_VISIBLE_DEVICES=",
+        "HIP_VISIBLE_DEVICES=",
+        "GPU_DEVICE_ORDINAL=",
+        "GPU_MAX_",
+        "CUDA_VISIBLE_DEVICES=",
+        "CUDA_DEVICE_ORDER=",
+        "NVIDIA_VISIBLE_DEVICES=",
+        "NVIDIA_DRIVER_CAPABILITIES=",
+        "ZE_AFFINITY_MASK=",
+        "LD_LIBRARY_PATH=",
+        "LD_PRELOAD=",
+    };
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        if (text_starts_with(variable, starts[i]))
+            return strchr(variable, '=') != NULL;
+    return false;
+}
+
+static int compare_texts(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+static json_object *describe_environment(void)
+{
+    struct list variables = {0};
+    for (char **variable = environ; *variable; variable++)
+        if (is_relevant(*variable))
+            list_add(&variables, *variable);
+    if (variables.count)
+        qsort(variables.items, variables.count, sizeof *variables.items, compare_texts);
+
+    json_object *environment = must_have(json_object_new_object());
+    LIST_EACH (const char, variable, &variables) {
+        const size_t length = strcspn(variable, "=");
+        char *name = clean_bytes(variable, length);
+        fact_set_text(environment, name, clean_text(variable + length + 1));
+        free(name);
     }
-    return NULL;
-}
-
-/* Frees the text. UINT64_MAX stands for no number, which for a limit is the same as "max". */
-static uint64_t take_number(char *text)
-{
-    uint64_t number = UINT64_MAX;
-    if (text)
-        text_take_number(&(const char *){text}, UINT64_MAX, &number);
-    free(text);
-    return number;
-}
-
-static void set_known(json_object *object, const char *key, uint64_t number)
-{
-    value_set(object, key, number == UINT64_MAX ? NULL : json_object_new_uint64(number));
-}
-
-static json_object *describe_cpu(const char *root)
-{
-    /* Those that set a peak rate. */
-    static const char *const features[] = {"sse2", "avx", "avx2", "fma", "avx512f", "asimd", "sve"};
-    char *text = read_under(root, "/proc", "cpuinfo");
-    char *model = field(text, "model name");
-    char *flags = field(text, "flags");
-    if (!flags)
-        flags = field(text, "Features");
-    const uint64_t threads = take_number(field(text, "siblings"));
-    const uint64_t cores = take_number(field(text, "cpu cores"));
-
-    json_object *cpu = must_have(json_object_new_object());
-    value_set_string(cpu, "model", model);
-    /* With two kinds of core there is no one answer. */
-    const bool uniform = threads != UINT64_MAX && cores && threads % cores == 0;
-    set_known(cpu, "threads_per_core", uniform ? threads / cores : UINT64_MAX);
-    value_set(cpu, "features", must_have(json_object_new_array()));
-    for (size_t i = 0; i < COUNT_OF(features); i++)
-        if (text_has_word(flags, features[i]))
-            value_add_string(value_get(cpu, "features"), features[i]);
-    free(flags);
-    free(model);
-    free(text);
-    return cpu;
-}
-
-static const struct cgroup_layout {
-    const char *line_mark; /* in /proc/self/cgroup, just before the group's path */
-    const char *mount;
-    const char *limit;
-    const char *usage;
-    const char *cache; /* in memory.stat: counted as used, but given up on demand */
-} cgroup_layouts[] = {
-    {"0::", "/sys/fs/cgroup", "memory.max", "memory.current", "inactive_file"},
-    {":memory:", "/sys/fs/cgroup/memory", "memory.limit_in_bytes", "memory.usage_in_bytes",
-     "total_inactive_file"},
-};
-
-static uint64_t room_in_group(const char *root, const char *folder,
-                              const struct cgroup_layout *layout)
-{
-    const uint64_t limit = take_number(read_under(root, folder, layout->limit));
-    const uint64_t usage = take_number(read_under(root, folder, layout->usage));
-    if (limit == UINT64_MAX || usage == UINT64_MAX)
-        return limit;
-    char *statistics = read_under(root, folder, "memory.stat");
-    const uint64_t cache = take_number(field(statistics, layout->cache));
-    free(statistics);
-    return limit - smaller(limit, cache <= usage ? usage - cache : usage);
-}
-
-/* Any group between this process and the top may be the one that sets the limit. */
-static uint64_t room_in_cgroups(const char *root)
-{
-    char *groups = read_under(root, "/proc/self", "cgroup");
-    uint64_t room = UINT64_MAX;
-    for (size_t i = 0; groups && i < COUNT_OF(cgroup_layouts); i++) {
-        const struct cgroup_layout *layout = &cgroup_layouts[i];
-        const char *path = strstr(groups, layout->line_mark);
-        if (!path)
-            continue;
-        path += strlen(layout->line_mark);
-        char *folder = text_format("%s%.*s", layout->mount, (int)strcspn(path, "\n"), path);
-        for (; strlen(folder) >= strlen(layout->mount); *strrchr(folder, '/') = '\0')
-            room = smaller(room, room_in_group(root, folder, layout));
-        free(folder);
-    }
-    free(groups);
-    return room;
-}
-
-static uint64_t meminfo_bytes(const char *text, const char *name)
-{
-    const uint64_t kib = take_number(field(text, name));
-    return kib > UINT64_MAX / KIB ? UINT64_MAX : kib * KIB;
-}
-
-static json_object *describe_memory(const char *root)
-{
-    char *text = read_under(root, "/proc", "meminfo");
-    json_object *memory = must_have(json_object_new_object());
-    set_known(memory, "total_bytes", meminfo_bytes(text, "MemTotal"));
-    set_known(memory, "available_bytes",
-              smaller(meminfo_bytes(text, "MemAvailable"), room_in_cgroups(root)));
-    free(text);
-    return memory;
+    list_clear(&variables, NULL);
+    return environment;
 }
 
 void host_describe(json_object *host, const char *root)
 {
+    char *kernel = fact_line(root, "/proc/sys/kernel", "osrelease");
+    const bool is_wsl = (kernel && strcasestr(kernel, "microsoft")) || exists(root, "/dev/dxg");
+    fact_set_text(host, "os", os_name(root));
+    fact_set_text(host, "kernel", kernel);
+    fact_set_text(host, "container", container_name(root));
+    value_set(host, "wsl", json_object_new_boolean(is_wsl));
     value_set(host, "cpu", describe_cpu(root));
     value_set(host, "memory", describe_memory(root));
+    value_set(host, "pci", describe_pci(root));
+    value_set(host, "environment", describe_environment());
 }

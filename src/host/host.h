@@ -8,10 +8,7 @@
 /* The folder that holds this executable, with links resolved. */
 char *host_program_folder(const char *invoked_as);
 
-/*
- * Adds "cpu" ({model, threads_per_core, features}) and "memory" ({total_bytes, available_bytes}) to
- * `host`, from the files under `root` ("" for this machine). What is unknown is null.
- */
+/* Fills `host`, as devinfo(5) describes it, from the files under `root`: "" for this machine. */
 void host_describe(json_object *host, const char *root);
 
 #endif

@@ -1,5 +1,7 @@
 #include "model/hardware.h"
 
+#include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* NVIDIA names a MIG instance after its card and profile: "NVIDIA A100-SXM4-40GB MIG 1g.5gb". */
@@ -40,11 +42,96 @@ static void remember(json_object *by_uuid, const struct device *device)
         value_set_string(by_uuid, device->uuid, device->hardware);
 }
 
-void hardware_assign(const struct list *devices)
+static bool has_address(const struct device *device)
 {
+    return device->hardware && strchr(device->hardware, ':');
+}
+
+/* Counts, for each driver's platform and each address, its devices there. */
+static uint64_t tally(json_object *counts, const struct device *device, uint64_t more)
+{
+    const struct driver *driver = device->subject.driver;
+    if (!driver || !has_address(device))
+        return 0;
+    char *key =
+        text_format("%s %zu %s", device->platform->subject.id, driver->index, device->hardware);
+    const uint64_t count = value_uint(counts, key) + more;
+    value_set_uint(counts, key, count);
+    free(key);
+    return count;
+}
+
+static json_object *tally_all(const struct list *devices)
+{
+    json_object *counts = must_have(json_object_new_object());
+    LIST_EACH (const struct device, device, devices)
+        tally(counts, device, 1);
+    return counts;
+}
+
+/* Maps ":bus:device.function" to the one address that ends so, or to null if several do. */
+static void note_address(json_object *by_tail, const char *address)
+{
+    const char *tail = address ? strchr(address, ':') : NULL;
+    if (tail)
+        value_set_string(by_tail, tail,
+                         !value_has(by_tail, tail) ||
+                                 text_has_word(value_string(by_tail, tail), address)
+                             ? address
+                             : NULL);
+}
+
+/*
+ * AMD's OpenCL and NVIDIA's older one do not give the domain, and in some servers and clouds
+ * nothing else tells the cards apart. An address that could be either of two cards is dropped.
+ */
+static void settle_domains(const struct list *devices, const json_object *host)
+{
+    json_object *by_tail = must_have(json_object_new_object());
+    VALUE_EACH_ITEM (card, value_get(host, "pci"))
+        note_address(by_tail, value_string(card.val, "address"));
+    LIST_EACH (const struct device, device, devices)
+        if (!device->domain_guessed)
+            note_address(by_tail, device->hardware);
+    json_object *counts = tally_all(devices);
+    LIST_EACH (struct device, device, devices) {
+        if (!device->domain_guessed || !has_address(device))
+            continue;
+        char *const guess = device->hardware;
+        const char *tail = strchr(guess, ':');
+        if (value_has(by_tail, tail))
+            device->hardware = text_copy(value_string(by_tail, tail));
+        else
+            device->hardware = tally(counts, device, 0) > 1 ? NULL : text_copy(guess);
+        free(guess);
+    }
+    json_object_put(counts);
+    json_object_put(by_tail);
+}
+
+/* Devices that one driver has at one address are parts of a card: AMD's partitions, Intel's tiles.
+ */
+static void number_partitions(const struct list *devices)
+{
+    json_object *counts = tally_all(devices);
+    json_object *seen = must_have(json_object_new_object());
+    LIST_EACH (struct device, device, devices) {
+        const uint64_t count = tally(counts, device, 0);
+        const uint64_t number = tally(seen, device, 1);
+        find_partition(device);
+        if (count > 1)
+            text_append(&device->partition, ", ", "part %" PRIu64 " of %" PRIu64, number, count);
+    }
+    json_object_put(seen);
+    json_object_put(counts);
+}
+
+void hardware_assign(const struct list *devices, const json_object *host)
+{
+    settle_domains(devices, host);
+    number_partitions(devices);
     json_object *by_uuid = telling_uuids(devices);
     LIST_EACH (struct device, device, devices) {
-        find_partition(device);
         if (!device->hardware && device->type == DEVICE_CPU)
             device->hardware = text_copy("cpu");
         remember(by_uuid, device);

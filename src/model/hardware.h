@@ -5,9 +5,25 @@
 #include "model/snapshot.h"
 
 /*
- * Gives `hardware` to each device that has no PCI address: "cpu", the hardware of another API's
- * device with the same UUID, or "device-N". Never the UUID itself, which is not safe to publish.
+ * Settles each device's `hardware` and `partition`. One without a PCI address gets "cpu", the
+ * hardware of another API's device with the same UUID, or "device-N": never the UUID itself, which
+ * is not safe to publish.
  */
-void hardware_assign(const struct list *devices);
+void hardware_assign(const struct list *devices, const json_object *host);
+
+/* A card, a partition of one, or the CPU. */
+struct piece {
+    const char *hardware;
+    const char *partition;   /* or NULL */
+    const json_object *card; /* its entry in host.pci, or NULL */
+    struct list devices;     /* none for a card on the bus that no API reaches */
+};
+
+/*
+ * The pieces behind the selected devices and, if all are selected, the other cards on the bus: by
+ * address, with the CPU last. They point into the snapshot.
+ */
+struct list hardware_pieces(const struct snapshot *snapshot);
+void piece_free(void *item);
 
 #endif

@@ -47,11 +47,13 @@ static void find_pci_address(struct device *device)
                                value_uint(standard, "pci_bus"), value_uint(standard, "pci_device"),
                                value_uint(standard, "pci_function"));
     } else if (value_has(amd, "bus")) {
+        device->domain_guessed = true;
         device_set_pci_address(device, 0, value_uint(amd, "bus"), value_uint(amd, "device"),
                                value_uint(amd, "function"));
     } else if (value_has(properties, "CL_DEVICE_PCI_BUS_ID_NV") &&
                value_has(properties, "CL_DEVICE_PCI_SLOT_ID_NV")) {
-        /* The slot packs device and function. Old drivers lack the domain. */
+        /* Drivers too old for the standard query pack device and function into the slot. */
+        device->domain_guessed = !value_has(properties, "CL_DEVICE_PCI_DOMAIN_ID_NV");
         const uint64_t slot = value_uint(properties, "CL_DEVICE_PCI_SLOT_ID_NV");
         device_set_pci_address(device, value_uint(properties, "CL_DEVICE_PCI_DOMAIN_ID_NV"),
                                value_uint(properties, "CL_DEVICE_PCI_BUS_ID_NV"), slot >> 3,

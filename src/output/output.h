@@ -29,8 +29,10 @@ void output_catalogue(struct page *page);
 char *output_device_title(const struct device *device);
 /* A table of the devices, a line each. */
 void output_device_list(struct page *page, const struct snapshot *snapshot);
-/* What the listing opens with: the devices, and what went wrong or is absent. */
+/* What the listing opens with: the host, each piece of hardware once, and the remarks. */
 void output_overview(struct page *page, const struct snapshot *snapshot);
+/* A line for each runtime that is absent and each driver that went wrong. */
+void output_remarks(struct page *page, const struct snapshot *snapshot);
 /* For outputs without an overview: says on standard error what may have kept devices out. */
 void output_warnings(const struct snapshot *snapshot);
 

@@ -1,113 +1,214 @@
-/* The short accounts of a snapshot: its devices, and what may have kept others out. */
+/* Each piece of hardware once, and which APIs reach it with which driver. */
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "model/clean.h"
+#include "model/backend.h"
+#include "model/hardware.h"
+#include "nvml/nvml.h"
 #include "output/output.h"
 #include "output/table.h"
 
-char *output_device_title(const struct device *device)
+/* So that the overview fits a screen: like pieces after the first take a line each, up to a point.
+ */
+enum { MOST_TWINS = 7 };
+
+static char *card_name(const json_object *card)
 {
-    char *title = text_copy(device->name);
-    if (device->board && strcmp(device->board, device->name) != 0)
-        text_append(&title, " ", "(%s)", device->board);
-    if (device->offline)
-        text_append(&title, " ", "(offline)");
-    return title;
+    char *name = text_copy(value_string(card, "vendor"));
+    if (value_string(card, "name"))
+        text_append(&name, " ", "%s", value_string(card, "name"));
+    text_append(&name, " ", "[%04" PRIx64 ":%04" PRIx64 "]", value_uint(card, "vendor_id"),
+                value_uint(card, "device_id"));
+    return name;
 }
 
-void output_device_list(struct page *page, const struct snapshot *snapshot)
+static char *piece_name(const struct piece *piece, const json_object *host)
 {
-    struct table table = {.alignment = "llll"};
-    LIST_EACH (const struct device, device, &snapshot->devices) {
-        char *title = output_device_title(device);
+    const char *name = strcmp(piece->hardware, "cpu") == 0
+                           ? value_string(value_get(host, "cpu"), "model")
+                           : value_string(nvml_card(host, piece->hardware), "name");
+    LIST_EACH (const struct device, device, &piece->devices)
+        name = name ? name : device->board;
+    if (!name && piece->devices.count)
+        name = ((const struct device *)piece->devices.items[0])->name;
+    char *text = name ? text_copy(name) : card_name(piece->card);
+    if (piece->partition)
+        text_append(&text, " ", "(%s)", piece->partition);
+    return text;
+}
+
+static uint64_t piece_memory(const struct piece *piece, const json_object *host)
+{
+    if (strcmp(piece->hardware, "cpu") == 0)
+        return value_uint(value_get(host, "memory"), "total_bytes");
+    uint64_t bytes = larger(value_uint(piece->card, "memory_bytes"),
+                            value_uint(nvml_card(host, piece->hardware), "memory_bytes"));
+    if (bytes && !piece->partition)
+        return bytes;
+    bytes = 0;
+    LIST_EACH (const struct device, device, &piece->devices)
+        bytes = larger(bytes, value_uint(device->summary, "memory_bytes"));
+    return bytes;
+}
+
+/* An idle card slows its link down, so a slow one here is no fault. */
+static bool add_link(char **facts, const json_object *source)
+{
+    const uint64_t generation = value_uint(source, "link_generation");
+    const uint64_t width = value_uint(source, "link_width");
+    const uint64_t max_generation = value_uint(source, "max_link_generation");
+    const uint64_t max_width = value_uint(source, "max_link_width");
+    if (!generation || !width)
+        return false;
+    text_append(facts, ", ", "PCIe %" PRIu64 " x%" PRIu64, generation, width);
+    if (max_generation && max_width && (generation < max_generation || width < max_width))
+        text_append(facts, " ", "now (up to PCIe %" PRIu64 " x%" PRIu64 ")", max_generation,
+                    max_width);
+    return true;
+}
+
+static char *piece_facts(const struct piece *piece, const json_object *host)
+{
+    char *facts = piece_name(piece, host);
+    const uint64_t threads = value_uint(value_get(host, "cpu"), "threads");
+    if (strcmp(piece->hardware, "cpu") == 0 && threads)
+        text_append(&facts, ", ", "%" PRIu64 " thread%s", threads, threads == 1 ? "" : "s");
+    if (piece_memory(piece, host)) {
+        char *memory = size_text((double)piece_memory(piece, host));
+        text_append(&facts, ", ", "%s", memory);
+        free(memory);
+    }
+    if (!add_link(&facts, nvml_card(host, piece->hardware)))
+        add_link(&facts, piece->card);
+    if (value_string(piece->card, "driver"))
+        text_append(&facts, ", ", "kernel driver %s", value_string(piece->card, "driver"));
+    else if (piece->card)
+        text_append(&facts, ", ", "no kernel driver");
+    return facts;
+}
+
+static char *driver_text(const struct device *device)
+{
+    const char *version = value_string(device->summary, "driver_version");
+    char *text = NULL;
+    if (backends[device->subject.api]->drivers_own_platforms) {
+        text = text_copy(device->platform->name);
+    } else if (device->subject.driver) {
+        char *path = driver_name(device->subject.driver);
+        text = text_copy(strrchr(path, '/') ? strrchr(path, '/') + 1 : path);
+        free(path);
+    }
+    if (version)
+        text_append(&text, ", ", "version %s", version);
+    return text ? text : text_copy("");
+}
+
+/* All that the overview says of a piece but its address and ids. */
+static char *likeness(const struct piece *piece, const json_object *host)
+{
+    char *text = piece_facts(piece, host);
+    LIST_EACH (const struct device, device, &piece->devices) {
+        char *driver = driver_text(device);
+        text_append(&text, "\n", "%s %s", api_names[device->subject.api].name, driver);
+        free(driver);
+    }
+    return text;
+}
+
+static void show_unreached(struct page *page, const struct snapshot *snapshot)
+{
+    char *apis = NULL;
+    LIST_EACH (const struct loader, loader, &snapshot->loaders)
+        text_append(&apis,
+                    loader == snapshot->loaders.items[snapshot->loaders.count - 1] ? " or " : ", ",
+                    "%s", api_names[loader->subject.api].title);
+    bool may_be_unplaced = false;
+    LIST_EACH (const struct device, device, &snapshot->devices)
+        may_be_unplaced = may_be_unplaced || (device->type == DEVICE_GPU && !device->offline &&
+                                              !strchr(device->hardware, ':'));
+    page_line(page, TONE_WARNING, "Not reached by %s%s", apis ? apis : "any API",
+              may_be_unplaced ? ", unless as a device below that gives no address" : "");
+    free(apis);
+}
+
+static void show_piece(struct page *page, const struct snapshot *snapshot,
+                       const struct piece *piece)
+{
+    char *facts = piece_facts(piece, snapshot->host);
+    page_enter(page, TONE_SECTION, "%s: %s", piece->hardware, facts);
+    free(facts);
+    struct table table = {.alignment = "lll"};
+    LIST_EACH (const struct device, device, &piece->devices) {
+        const char *version = value_string(device->summary, "api_version");
+        char *driver = driver_text(device);
         table_add(&table, TONE_TITLE, "%s", device->subject.id);
-        table_add(&table, TONE_PLAIN, "%s", device_type_name(device->type));
-        table_add(&table, TONE_PLAIN, "%s", device->hardware);
-        table_add(&table, TONE_PLAIN, "%s [%s]", title, device->platform->name);
-        free(title);
+        table_add(&table, TONE_PLAIN, "%s%s%s", api_names[device->subject.api].title,
+                  version ? " " : "", version ? version : "");
+        table_add(&table, TONE_PLAIN, "%s", driver);
+        free(driver);
     }
     table_print(&table, page);
+    if (piece->devices.count == 0)
+        show_unreached(page, snapshot);
+    page_leave(page);
 }
 
-static size_t count_devices(const struct snapshot *snapshot, enum api api)
+static void show_twin(struct page *page, const struct piece *piece)
 {
-    size_t count = 0;
-    LIST_EACH (const struct platform, platform, &snapshot->platforms)
-        count += platform->subject.api == api ? platform->devices.count : 0;
-    return count;
+    char *ids = NULL;
+    LIST_EACH (const struct device, device, &piece->devices)
+        text_append(&ids, ", ", "%s", device->subject.id);
+    page_line(page, TONE_SECTION, "%s: the same%s%s", piece->hardware, ids ? ", as " : "",
+              ids ? ids : "");
+    free(ids);
 }
 
-static bool brought_devices(const struct snapshot *snapshot, const struct driver *driver)
+/* Shows the piece at `first` and the like ones right after it. Returns the place after them. */
+static size_t show_run(struct page *page, const struct snapshot *snapshot,
+                       const struct list *pieces, size_t first)
 {
-    LIST_EACH (const struct platform, platform, &snapshot->platforms)
-        LIST_EACH (const struct device, device, &platform->devices)
-            if (device->subject.driver == driver)
-                return true;
-    return false;
-}
-
-typedef void remark_handler(enum tone tone, const char *api, const char *remark, void *data);
-
-/*
- * A runtime that is absent, or a driver that finds nothing to drive, is normal and said faintly.
- * So is a driver that does not load: many systems carry manifests for hardware that they lack.
- */
-static void remark_on_api(const struct snapshot *snapshot, const struct loader *loader,
-                          remark_handler *handle, void *data)
-{
-    const enum api api = loader->subject.api;
-    const char *title = api_names[api].title;
-    char *remark = NULL;
-    if (loader->health.status == STATUS_MISSING) {
-        remark = text_format("not installed (no %s)", loader->library);
-        handle(TONE_FAINT, title, remark, data);
-        free(remark);
-        return;
+    char *model = likeness(pieces->items[first], snapshot->host);
+    show_piece(page, snapshot, pieces->items[first]);
+    size_t next = first + 1;
+    for (; next < pieces->count; next++) {
+        char *other = likeness(pieces->items[next], snapshot->host);
+        const bool alike = strcmp(model, other) == 0;
+        free(other);
+        if (!alike)
+            break;
+        if (next - first <= MOST_TWINS)
+            show_twin(page, pieces->items[next]);
     }
-    bool explained = loader->health.status != STATUS_OK;
-    if (explained)
-        handle(TONE_BAD, title, loader->health.detail, data);
-    LIST_EACH (const struct driver, driver, &snapshot->drivers) {
-        if (driver->api != api || driver->health.status == STATUS_OK)
-            continue;
-        enum tone tone = TONE_BAD;
-        if (driver->health.status == STATUS_LOAD_FAILED)
-            tone = brought_devices(snapshot, driver) ? TONE_WARNING : TONE_FAINT;
-        char *name = driver_name(driver);
-        remark = text_format("%s: %s", name, driver->health.detail);
-        handle(tone, title, remark, data);
-        free(remark);
-        free(name);
-        explained = true;
-    }
-    if (!explained && count_devices(snapshot, api) == 0)
-        handle(TONE_FAINT, title, "no devices", data);
+    if (next - first > MOST_TWINS + 1)
+        page_line(page, TONE_PLAIN, "and %zu more of the same; devinfo -l lists them",
+                  next - first - MOST_TWINS - 1);
+    free(model);
+    return next;
 }
 
-static void print_remark(enum tone tone, const char *api, const char *remark, void *page)
+static char *system_text(const json_object *host)
 {
-    page_line(page, tone, "%s: %s", api, remark);
+    char *text = text_copy(value_string(host, "os"));
+    if (value_string(host, "kernel"))
+        text_append(&text, ", ", "kernel %s", value_string(host, "kernel"));
+    if (value_is_true(host, "wsl"))
+        text_append(&text, ", ", "under WSL");
+    if (value_string(host, "container"))
+        text_append(&text, ", ", "in a %s container", value_string(host, "container"));
+    return text;
 }
 
 void output_overview(struct page *page, const struct snapshot *snapshot)
 {
-    page_enter(page, TONE_TITLE, snapshot->devices.count ? "Devices" : "No devices");
-    output_device_list(page, snapshot);
-    LIST_EACH (const struct loader, loader, &snapshot->loaders)
-        remark_on_api(snapshot, loader, print_remark, page);
+    char *system = system_text(snapshot->host);
+    page_enter(page, TONE_TITLE, "%s%s%s", snapshot->devices.count ? "Hardware" : "No devices",
+               system ? " on " : "", system ? system : "");
+    free(system);
+    struct list pieces = hardware_pieces(snapshot);
+    for (size_t next = 0; next < pieces.count;)
+        next = show_run(page, snapshot, &pieces, next);
+    list_clear(&pieces, piece_free);
+    output_remarks(page, snapshot);
     page_leave(page);
-}
-
-static void warn(enum tone tone, const char *api, const char *remark, void *nothing_found)
-{
-    if (tone != TONE_FAINT || *(const bool *)nothing_found)
-        complain("%s: %s", api, remark);
-}
-
-void output_warnings(const struct snapshot *snapshot)
-{
-    bool nothing_found = snapshot->devices.count == 0;
-    LIST_EACH (const struct loader, loader, &snapshot->loaders)
-        remark_on_api(snapshot, loader, warn, &nothing_found);
 }

@@ -1,4 +1,5 @@
 /* The listing for people. */
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -156,6 +157,25 @@ static void show_device(const struct listing *listing, struct device *device, st
         list_add(shown, device);
 }
 
+static char *spell_host_fact(const char *key, json_object *value)
+{
+    const uint64_t number = json_object_get_uint64(value);
+    if (!value)
+        return text_copy("-");
+    if (text_ends_with(key, "_bytes"))
+        return bytes_text(number);
+    return text_has_word("class vendor_id device_id", key) ? text_format("0x%" PRIx64, number)
+                                                           : NULL;
+}
+
+static void show_host(struct page *page, const json_object *host)
+{
+    page_enter(page, TONE_TITLE, "Host");
+    VALUE_EACH_MEMBER (fact, host)
+        tree_show(page, fact.key, fact.val, spell_host_fact);
+    page_leave(page);
+}
+
 void output_text(struct page *page, const struct snapshot *snapshot, enum extent extent,
                  bool unfold)
 {
@@ -180,4 +200,6 @@ void output_text(struct page *page, const struct snapshot *snapshot, enum extent
         }
         show_loader(&listing, snapshot, loader);
     }
+    if (extent == EXTENT_EVERYTHING)
+        show_host(page, snapshot->host);
 }

@@ -18,6 +18,10 @@ static void show(struct page *page, enum tone tone, const char *key, json_object
         page_take_field(page, key, text ? text : tree_flat_text(value));
         return;
     }
+    if (value_count(value) == 0) {
+        page_field(page, key, "");
+        return;
+    }
     page_enter(page, tone, "%s", key);
     VALUE_EACH_MEMBER (member, value)
         show(page, TONE_PLAIN, member.key, member.val, spell);

@@ -38,11 +38,16 @@ static void write_value(xmlTextWriterPtr writer, const char *element, const char
 void output_xml(FILE *out, const struct snapshot *snapshot)
 {
     json_object *document = document_from_snapshot(snapshot);
-    xmlTextWriterPtr writer = must_have(xmlNewTextWriter(xmlOutputBufferCreateFile(out, NULL)));
+    /* Through memory: given a file that fails, libxml2 prints complaints of its own. */
+    xmlBufferPtr buffer = must_have(xmlBufferCreate());
+    xmlBufferSetAllocationScheme(buffer, XML_BUFFER_ALLOC_DOUBLEIT);
+    xmlTextWriterPtr writer = must_have(xmlNewTextWriterMemory(buffer, 0));
     xmlTextWriterSetIndent(writer, 1);
     xmlTextWriterStartDocument(writer, NULL, "UTF-8", NULL);
     write_value(writer, "devinfo", NULL, document);
-    xmlTextWriterEndDocument(writer);
+    must_have(xmlTextWriterEndDocument(writer) < 0 ? NULL : writer);
     xmlFreeTextWriter(writer);
+    fputs((const char *)xmlBufferContent(buffer), out);
+    xmlBufferFree(buffer);
     json_object_put(document);
 }

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "model/backend.h"
-#include "model/hardware.h"
 
 static void take_platforms(struct survey *survey, struct probe *probe, struct list *platforms)
 {
@@ -85,9 +84,13 @@ static struct list gather_platforms(struct survey *survey, const struct reading 
         merge_platforms(&platforms, has_order ? together->platforms.items[0] : NULL);
     else if (has_order)
         order_like(&platforms, &together->platforms);
-    LIST_EACH (const struct probe, probe, &reading->alone)
-        if (probe->faults.count == 0 || reading->alone.count == 1)
-            subject_fill_in(&loader->subject, &probe->loader->subject);
+    /* What failed with one driver alone is that driver's fault, not the loader's. */
+    LIST_EACH (struct probe, probe, &reading->alone) {
+        LIST_EACH (const struct fault, fault, &probe->faults)
+            if (fault->call.key)
+                json_object_object_del(probe->loader->subject.errors, fault->call.key);
+        subject_fill_in(&loader->subject, &probe->loader->subject);
+    }
     return platforms;
 }
 
@@ -136,5 +139,4 @@ void assemble(struct survey *survey)
     for (enum api api = 0; api < API_COUNT; api++)
         if (survey->readings[api].together)
             assemble_api(survey, api);
-    hardware_assign(&survey->snapshot.devices);
 }

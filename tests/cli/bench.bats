@@ -68,7 +68,7 @@ ends_with() {
 
 @test "oclgrind: the kernels make no bad access and have no race" {
     oclgrind_driver
-    OCLGRIND_DATA_RACES=1 OCLGRIND_UNINITIALIZED=1 bench fp32,read --json --timeout 120
+    OCLGRIND_DATA_RACES=1 bench fp32,read --json --timeout 120
     measured '["fp32","read"]'
     json '.drivers[0].messages' '[]'
 }

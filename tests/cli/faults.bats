@@ -15,7 +15,7 @@ NAME=0x102B
 list() {
     simulate faulty rx580 "$@"
     run -0 --separate-stderr devinfo --api opencl --json --timeout 2
-    json '.devices[] | select(.name | startswith("Tesla")) | [(.properties | length), .errors]' '[85,{}]'
+    json '.devices[] | select(.name | startswith("Tesla")) | [(.properties | length), .errors]' '[84,{}]'
     json '.drivers[] | select(.library | endswith("libhealthy.so")) | .status' ok
 }
 
@@ -217,6 +217,13 @@ CL_DEVICE_NAME failed: the driver claims N bytes, past the limit of 1048576"
     simulate faulty rx580 "load crash"
     run -1 --separate-stderr devinfo --api opencl --json
     blamed crashed "crashed (Segmentation fault) in dlopen"
+}
+
+@test "the loader's own properties survive a fault in every driver" {
+    simulate healthy v100 "$CLOCK crash"
+    simulate faulty rx580 "$CLOCK crash"
+    run -0 --separate-stderr devinfo --api opencl --json
+    json '.loaders[0] | [.properties.CL_ICDL_NAME != null, .errors.null_platform_behaviour.status]' '[true,"skipped"]'
 }
 
 @test "a helper process that a driver starts is neither waited for nor left behind" {

@@ -90,6 +90,6 @@ load-failed: it loads, but offers no platform"
 @test "with no driver the listing says so and exits 1" {
     rm vendors/*
     run -1 devinfo --api opencl
-    same "${lines[0]}" "No devices"
+    matches "${lines[0]}" "^No devices"
     contains "$output" "OpenCL: no devices"
 }

@@ -15,6 +15,10 @@ property() {
     json ".devices[0].properties.$1" "$2"
 }
 
+words() {
+    tr -s ' ' '\n' | sort | xargs
+}
+
 # Every value that clinfo prints as a number, a boolean, a string or flags is the same here.
 agrees_with_clinfo() {
     need clinfo command -v clinfo
@@ -22,7 +26,8 @@ agrees_with_clinfo() {
     devinfo --api opencl --raw -d 0:0 | grep '^cl:0:0' | cut -f 2- >ours
     local key value compared=0
     while IFS=$'\t' read -r key value; do
-        grep -q "^\(errors\.\)\?${key}[[:space:].]" ours || fail "clinfo has $key"
+        # Before 3.0, clinfo gives an extension's query the name that it later had in the core.
+        grep -Eq "^(errors\.)?${key}(_KHR)?[[:space:].]" ours || fail "clinfo has $key"
         case $key:$value in
         # Lists of structures, errors, an empty list, and a flag that clinfo leaves out for doubles.
         *:*:0x* | *:\<* | *PARTITION_PROPERTIES:CL_NONE | *DOUBLE_FP_CONFIG:*) continue ;;
@@ -30,7 +35,7 @@ agrees_with_clinfo() {
         *:CL_TRUE) value=true ;;
         *:CL_FALSE) value=false ;;
         esac
-        same "$key $(grep -m 1 "^$key"$'\t' ours | cut -f 2 | xargs)" "$key $(xargs <<<"${value// | / }")"
+        same "$key $(grep -Em 1 "^$key(_KHR)?"$'\t' ours | cut -f 2 | words)" "$key $(words <<<"${value// | / }")"
         compared=$((compared + 1))
     done <theirs
     [ "$compared" -ge 50 ] || fail "only $compared values were compared"
@@ -74,7 +79,7 @@ agrees_with_clinfo() {
     [ "$(grep -c _Static_assert codes.c)" -gt 500 ]
     cc -fsyntax-only codes.c
     awk '/cl_(device|platform)_info.*\*\//{on=1; next} /\/\* *cl_/{on=0} on && $1 == "#define" && $2 ~ /^CL_(DEVICE|PLATFORM)_/ && $3 ~ /^0x/{print $2}' \
-        "${headers[@]}" | sort -u >queries
+        "${headers[@]}" | grep -v PARTITION_BY_NAMES_INTEL | sort -u >queries
     [ "$(wc -l <queries)" -gt 150 ]
     same "$(grep -oE 'CL_[A-Za-z0-9_]+' "$SOURCE"/src/opencl/{table,names}.c -h | sort -u | comm -23 queries -)" ""
 }

@@ -38,7 +38,7 @@ static struct device *device_with(const char *properties)
     opencl_backend.identify_device(device);
     if (!device->name)
         device->name = text_copy("device");
-    hardware_assign(&(struct list){.items = (void *[]){device}, .count = 1});
+    hardware_assign(&(struct list){.items = (void *[]){device}, .count = 1}, host);
     return device;
 }
 

@@ -1,0 +1,64 @@
+#include "host/facts.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "host/file.h"
+#include "model/clean.h"
+
+char *fact_file(const char *root, const char *folder, const char *name)
+{
+    char *path = text_format("%s%s/%s", root, folder, name);
+    char *text = file_read(path, 16 * MIB, NULL);
+    free(path);
+    return text;
+}
+
+static char *line_or_null(const char *start)
+{
+    char *line = clean_bytes(start, strcspn(start, "\n"));
+    if (*line)
+        return line;
+    free(line);
+    return NULL;
+}
+
+char *fact_line(const char *root, const char *folder, const char *name)
+{
+    char *text = fact_file(root, folder, name);
+    char *line = text ? line_or_null(text) : NULL;
+    free(text);
+    return line;
+}
+
+char *fact_field(const char *text, const char *name)
+{
+    for (const char *line = text; line && *line; line += strspn(line, "\n")) {
+        const size_t gap = text_starts_with(line, name) ? strspn(line + strlen(name), " \t:=") : 0;
+        if (gap)
+            return line_or_null(line + strlen(name) + gap);
+        line += strcspn(line, "\n");
+    }
+    return NULL;
+}
+
+uint64_t fact_number(char *text)
+{
+    uint64_t number = NO_NUMBER;
+    if (text && isdigit((unsigned char)*text))
+        number = strtoull(text, NULL, text_starts_with(text, "0x") ? 16 : 10);
+    free(text);
+    return number;
+}
+
+void fact_set_number(json_object *object, const char *key, uint64_t number)
+{
+    value_set(object, key, number == NO_NUMBER ? NULL : json_object_new_uint64(number));
+}
+
+void fact_set_text(json_object *object, const char *key, char *text)
+{
+    value_set_string(object, key, text);
+    free(text);
+}

@@ -1,0 +1,122 @@
+/* The display controllers and accelerators on the PCI bus, whether or not any API reaches them. */
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "host/facts.h"
+#include "host/file.h"
+#include "model/clean.h"
+
+enum { CLASS_DISPLAY = 0x03, CLASS_ACCELERATOR = 0x12 };
+
+static char *line_at(const char *start)
+{
+    return clean_bytes(start, strcspn(start, "\n"));
+}
+
+/* pci.ids has a vendor at the margin, and its devices after it with a tab before each. */
+static void set_names(json_object *card, const char *database, uint64_t vendor, uint64_t device)
+{
+    char mark[32];
+    snprintf(mark, sizeof mark, "\n%04" PRIx64 "  ", vendor);
+    const char *line = database ? strstr(database, mark) : NULL;
+    fact_set_text(card, "vendor", line ? line_at(line + strlen(mark)) : NULL);
+
+    snprintf(mark, sizeof mark, "\n\t%04" PRIx64 "  ", device);
+    line = line ? strchr(line + 1, '\n') : NULL;
+    while (line && !text_starts_with(line, mark))
+        line = line[1] == '\t' || line[1] == '#' ? strchr(line + 1, '\n') : NULL;
+    fact_set_text(card, "name", line ? line_at(line + strlen(mark)) : NULL);
+}
+
+static char *bound_driver(const char *folder)
+{
+    char target[PATH_MAX] = "";
+    char *link = text_format("%s/driver", folder);
+    const ssize_t length = readlink(link, target, sizeof target - 1);
+    free(link);
+    const char *slash = strrchr(target, '/');
+    return length > 0 ? clean_text(slash ? slash + 1 : target) : NULL;
+}
+
+/* The kernel gives transfers a second: "2.5 GT/s PCIe", "16.0 GT/s PCIe" or "Unknown". */
+static uint64_t link_generation(const char *folder, const char *name)
+{
+    static const uint64_t whole_speeds[] = {2, 5, 8, 16, 32, 64, 128};
+    const uint64_t speed = fact_number(fact_line("", folder, name));
+    for (size_t i = 0; i < COUNT_OF(whole_speeds); i++)
+        if (speed == whole_speeds[i])
+            return i + 1;
+    return NO_NUMBER;
+}
+
+/* A device without a link says 0 or 255. */
+static uint64_t link_width(const char *folder, const char *name)
+{
+    const uint64_t width = fact_number(fact_line("", folder, name));
+    return width >= 1 && width <= 32 ? width : NO_NUMBER;
+}
+
+static void set_link(json_object *card, const char *folder)
+{
+    /* Reading the link would wake a card that sleeps. */
+    char *power = fact_line("", folder, "power/runtime_status");
+    const bool awake = !text_has_word(power, "suspended");
+    free(power);
+    fact_set_number(card, "link_generation",
+                    awake ? link_generation(folder, "current_link_speed") : NO_NUMBER);
+    fact_set_number(card, "link_width",
+                    awake ? link_width(folder, "current_link_width") : NO_NUMBER);
+    fact_set_number(card, "max_link_generation", link_generation(folder, "max_link_speed"));
+    fact_set_number(card, "max_link_width",
+                    awake ? link_width(folder, "max_link_width") : NO_NUMBER);
+}
+
+static json_object *describe_card(const char *folder, uint64_t class, const char *database)
+{
+    const uint64_t vendor = fact_number(fact_line("", folder, "vendor"));
+    const uint64_t device = fact_number(fact_line("", folder, "device"));
+    json_object *card = must_have(json_object_new_object());
+    fact_set_text(card, "address", clean_text(strrchr(folder, '/') + 1));
+    fact_set_number(card, "class", class);
+    fact_set_number(card, "vendor_id", vendor);
+    fact_set_number(card, "device_id", device);
+    set_names(card, database, vendor, device);
+    fact_set_text(card, "driver", bound_driver(folder));
+    fact_set_number(card, "memory_bytes",
+                    fact_number(fact_line("", folder, "mem_info_vram_total")));
+    fact_set_number(card, "numa_node", fact_number(fact_line("", folder, "numa_node")));
+    set_link(card, folder);
+    return card;
+}
+
+static char *read_database(const char *root)
+{
+    char *database = fact_file(root, "/usr/share/misc", "pci.ids");
+    return database ? database : fact_file(root, "/usr/share/hwdata", "pci.ids");
+}
+
+json_object *describe_pci(const char *root)
+{
+    char *bus = text_format("%s/sys/bus/pci/devices", root);
+    struct list folders = {0};
+    file_list(bus, "", &folders);
+    free(bus);
+
+    json_object *cards = must_have(json_object_new_array());
+    char *database = NULL;
+    LIST_EACH (const char, folder, &folders) {
+        const uint64_t class = fact_number(fact_line("", folder, "class"));
+        if (class >> 16 != CLASS_DISPLAY && class >> 16 != CLASS_ACCELERATOR)
+            continue;
+        if (value_count(cards) == 0)
+            database = read_database(root);
+        json_object_array_add(cards, describe_card(folder, class, database));
+    }
+    free(database);
+    list_clear(&folders, free);
+    return cards;
+}

@@ -1,0 +1,90 @@
+/* What is absent or went wrong, and so may have kept devices out of a listing. */
+#include <stdlib.h>
+
+#include "model/clean.h"
+#include "output/output.h"
+
+static size_t count_devices(const struct snapshot *snapshot, enum api api)
+{
+    size_t count = 0;
+    LIST_EACH (const struct platform, platform, &snapshot->platforms)
+        count += platform->subject.api == api ? platform->devices.count : 0;
+    return count;
+}
+
+static bool brought_devices(const struct snapshot *snapshot, const struct driver *driver)
+{
+    LIST_EACH (const struct platform, platform, &snapshot->platforms)
+        LIST_EACH (const struct device, device, &platform->devices)
+            if (device->subject.driver == driver)
+                return true;
+    return false;
+}
+
+typedef void remark_handler(enum tone tone, const char *api, const char *remark, void *data);
+
+/*
+ * A runtime that is absent, or a driver that finds nothing to drive, is normal and said faintly.
+ * So is a driver that does not load: many systems carry manifests for hardware that they lack.
+ */
+static void remark_on_api(const struct snapshot *snapshot, const struct loader *loader,
+                          remark_handler *handle, void *data)
+{
+    const enum api api = loader->subject.api;
+    const char *title = api_names[api].title;
+    char *remark = NULL;
+    if (loader->health.status == STATUS_MISSING) {
+        remark = text_format("not installed (no %s)", loader->library);
+        handle(TONE_FAINT, title, remark, data);
+        free(remark);
+        return;
+    }
+    bool explained = loader->health.status != STATUS_OK;
+    if (explained)
+        handle(TONE_BAD, title, loader->health.detail, data);
+    LIST_EACH (const struct driver, driver, &snapshot->drivers) {
+        if (driver->api != api || driver->health.status == STATUS_OK)
+            continue;
+        enum tone tone = TONE_BAD;
+        if (driver->health.status == STATUS_LOAD_FAILED)
+            tone = brought_devices(snapshot, driver) ? TONE_WARNING : TONE_FAINT;
+        char *name = driver_name(driver);
+        /* The dynamic linker's reasons name the library themselves. */
+        remark = text_starts_with(driver->health.detail, name)
+                     ? text_copy(driver->health.detail)
+                     : text_format("%s: %s", name, driver->health.detail);
+        handle(tone, title, remark, data);
+        free(remark);
+        free(name);
+        explained = true;
+    }
+    if (!explained && count_devices(snapshot, api) == 0)
+        handle(TONE_FAINT, title, "no devices", data);
+}
+
+static void print_remark(enum tone tone, const char *api, const char *remark, void *page)
+{
+    page_line(page, tone, "%s: %s", api, remark);
+}
+
+void output_remarks(struct page *page, const struct snapshot *snapshot)
+{
+    LIST_EACH (const struct loader, loader, &snapshot->loaders)
+        remark_on_api(snapshot, loader, print_remark, page);
+    const char *nvml = value_string(value_get(snapshot->host, "nvml"), "detail");
+    if (nvml)
+        print_remark(TONE_WARNING, "NVML", nvml, page);
+}
+
+static void warn(enum tone tone, const char *api, const char *remark, void *nothing_found)
+{
+    if (tone != TONE_FAINT || *(const bool *)nothing_found)
+        complain("%s: %s", api, remark);
+}
+
+void output_warnings(const struct snapshot *snapshot)
+{
+    bool nothing_found = snapshot->devices.count == 0;
+    LIST_EACH (const struct loader, loader, &snapshot->loaders)
+        remark_on_api(snapshot, loader, warn, &nothing_found);
+}
