@@ -39,6 +39,11 @@ PKG_CHECK_MODULES([CMOCKA], [cmocka], [],
 DEVINFO_CHECK_TEST_PROGRAM([BATS], [bats], [bats], [bats])
 DEVINFO_CHECK_TEST_PROGRAM([JQ], [jq], [jq], [jq])
 DEVINFO_CHECK_TEST_PROGRAM([XMLLINT], [xmllint], [libxml2-utils], [libxml2])
+AC_CHECK_HEADER([hsa/hsa_ext_amd.h], [],
+    [DEVINFO_LACKS([check], [the HSA headers], [libhsa-runtime-dev], [rocm-runtime-devel])])
+AC_CHECK_HEADER([libdrm/amdgpu.h], [],
+    [DEVINFO_LACKS([check], [the libdrm headers], [libdrm-dev], [libdrm-devel])])
+AC_CONFIG_LINKS([drm/drm.h:tests/drivers/kfd/drm.h])
 
 DEVINFO_STOP_IF_LACKING
 

@@ -58,6 +58,9 @@ static void learn(struct hsa_object *object, const struct hsa_attribute *row, co
     for (size_t i = 0; i < COUNT_OF(lessons); i++)
         if (strcmp(row->key, lessons[i].key) == 0 && (number & lessons[i].mask) != lessons[i].value)
             object->denied |= lessons[i].fact;
+    /* On MI300, ROCr advertises the extension and hundreds of formats, but no image has a size. */
+    if (strcmp(row->key, "HSA_EXT_AGENT_INFO_IMAGE_1D_MAX_ELEMENTS") == 0 && number == 0)
+        object->denied |= HAS_IMAGES;
     if (strcmp(row->key, "HSA_AMD_AGENT_MEMORY_POOL_INFO_NUM_LINK_HOPS") == 0)
         object->hops = (uint32_t)number;
 }

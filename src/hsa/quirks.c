@@ -28,17 +28,28 @@ static bool is_before_rocm_6(const struct hsa_object *agent)
     return !ask_also(agent, "HSA_AMD_AGENT_INFO_NEAREST_CPU", &cpu);
 }
 
+static bool has_narrow_wavefronts(const struct hsa_object *agent)
+{
+    uint64_t size = 0;
+    return ask_also(agent, "HSA_AGENT_INFO_WAVEFRONT_SIZE", &size) && size == 32;
+}
+
 const char *hsa_doubt(const struct hsa_object *object, const struct hsa_attribute *row,
                       const struct hsa_reply *reply)
 {
-    if (row->source != FROM_AGENT || object->denied & IS_GPU)
+    if (object->address.device < 0 || object->denied & IS_GPU)
         return NULL;
+    const struct hsa_object agent = {
+        .handle = *(const struct hsa_handle *)object->agents->items[object->address.device]};
     const uint64_t number = hsa_number_at(row, reply->bytes, 0);
     if (strcmp(row->key, "HSA_EXT_AGENT_INFO_MAX_SAMPLER_HANDLERS") == 0 &&
-        is_chip_id(object, number))
+        is_chip_id(&agent, number))
         return "ROCr before 5.7 answers with the chip id";
     if (strcmp(row->key, "HSA_AMD_AGENT_INFO_CACHELINE_SIZE") == 0 && number == 64 &&
-        is_before_rocm_6(object))
+        is_before_rocm_6(&agent))
         return "ROCr before 6.0 says 64 for every GPU";
+    if (strcmp(row->key, "HSA_WAVEFRONT_INFO_SIZE") == 0 && number == 64 &&
+        has_narrow_wavefronts(&agent) && is_before_rocm_6(&agent))
+        return "ROCr before 5.5 says 64 for every ISA";
     return NULL;
 }

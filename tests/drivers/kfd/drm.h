@@ -1,0 +1,5 @@
+/*
+ * Configure links this as drm/drm.h. linux/kfd_ioctl.h includes that file for these types alone,
+ * and Debian 12 does not ship it.
+ */
+#include <linux/types.h>
