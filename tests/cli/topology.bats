@@ -48,6 +48,17 @@ row() {
     json '[.links[] | .from + ">" + .to]' '["hsa:1>hsa:0","hsa:2>hsa:0"]'
 }
 
+@test "a second socket always reaches the first, and is further from the GPU" {
+    hsa_machine gfx906 socket
+    topology
+    same "$(row Access hsa:1)" "always self yes"
+    same "$(row "Link type" hsa:0)" "self QPI PCIe"
+    same "$(row "NUMA distance" hsa:2)" "20 52 self"
+    topology --json
+    json '[.devices[].properties.HSA_AGENT_INFO_NODE]' '[0,2,1]'
+    json '.links[0] | [.to, .access, .type, .max_bandwidth_mb_s]' '["hsa:1","default","qpi",null]'
+}
+
 @test "eight GPUs fit 100 columns, and a narrow terminal gets blocks of columns" {
     hsa_machine gfx90a{,,,,,,,} xgmi
     topology
