@@ -45,11 +45,7 @@ void vulkan_put_value(const struct vulkan_type *type, const void *bytes)
     float real = 0;
     switch (type->kind) {
     case KIND_BOOL:
-        /* Only 0 and 1 are allowed, and anything else is worth seeing. */
-        if (number > 1)
-            put_uint(number);
-        else
-            put_bool(number);
+        put_bool(number != 0); /* NVIDIA 580 says 0x800000 for true in one place */
         break;
     case KIND_CHAR:
     case KIND_UNSIGNED:

@@ -43,16 +43,26 @@ bool vulkan_has_chains(const struct vulkan_device *device)
                                "VK_VERSION_1_1,VK_KHR_get_physical_device_properties2");
 }
 
+/* New structures of `type`, each with one of the items as its pNext. */
+static char *new_links(const struct vulkan_type *type, const struct vulkan_type *item_type,
+                       char *items, size_t count)
+{
+    char *links = vulkan_new_items(type, count);
+    for (size_t i = 0; i < count; i++) {
+        void *item = items + i * vulkan_size_of(item_type);
+        memcpy(links + i * vulkan_size_of(type) + offsetof(VkBaseOutStructure, pNext), &item,
+               sizeof item);
+    }
+    return links;
+}
+
 static void call(const struct question *question, const struct vulkan_type *type, char *items,
                  size_t count)
 {
     const struct vulkan_type *head = vulkan_type_named(queries[type->chain].head);
-    void *heads = vulkan_new_items(head, count);
-    for (size_t i = 0; i < count; i++) {
-        void *item = items + i * vulkan_size_of(type);
-        memcpy((char *)heads + i * vulkan_size_of(head) + offsetof(VkBaseOutStructure, pNext),
-               &item, sizeof item);
-    }
+    char *parents = type->parent ? new_links(type->parent, type, items, count) : NULL;
+    void *heads = parents ? new_links(head, type->parent, parents, count)
+                          : new_links(head, type, items, count);
     VkPhysicalDevice device = question->device->handle;
     const PFN_vkVoidFunction function =
         vulkan_get_function(question->device->instance->handle, question->function);
@@ -68,6 +78,7 @@ static void call(const struct question *question, const struct vulkan_type *type
     else
         ((PFN_vkGetPhysicalDeviceFormatProperties2)function)(device, question->format, heads);
     free(heads);
+    free(parents);
 }
 
 static bool holds_only(const struct vulkan_reply *reply, const char *items, unsigned char filler)

@@ -60,6 +60,7 @@ struct vulkan_type {
     const struct vulkan_member *members; /* without sType and pNext */
     uint32_t structure_type;             /* 0 if it has neither */
     enum vulkan_chain chain;
+    const struct vulkan_type *parent;  /* what must come before it in the chain, or NULL */
     const struct vulkan_offer *offers; /* the newest name first; NULL outside a chain */
 };
 

@@ -13,9 +13,10 @@
 #define NAMED(id, what, c_type, ...) \
     TYPE(id, .kind = KIND_##what, STORED_AS(c_type), \
          .constants = (const struct vulkan_constant[]){__VA_ARGS__ {0}})
-#define STRUCTURE(id, s_type, extends, offered, ...) \
+#define STRUCTURE(id, s_type, extends, after, offered, ...) \
     TYPE(id, .kind = KIND_STRUCTURE, .structure_type = s_type, .chain = CHAIN_##extends, \
-         .offers = offered, .members = (const struct vulkan_member[]){__VA_ARGS__ {0}})
+         .parent = after, .offers = offered, \
+         .members = (const struct vulkan_member[]){__VA_ARGS__ {0}})
 #define OFFERS(...) ((const struct vulkan_offer[]){__VA_ARGS__ {0}})
 
 #define OFFER(id, gate) {#id, gate},

@@ -61,10 +61,10 @@ static void show_table(struct page *page, const struct vulkan_type *type, const 
     VALUE_EACH_ITEM (item, items) {
         for (size_t i = 0; i < columns; i++) {
             char *text = vulkan_spell_member(type, item.val, type->members[i].name);
-            const bool tagged =
-                type->members[i].type->kind == KIND_ENUMERATION && text_ends_with(text, "_KHR");
             /* Every column of a matrix shape would end in it. */
-            table_add(&table, TONE_PLAIN, "%.*s", (int)(strlen(text) - (tagged ? 4 : 0)), text);
+            if (text_ends_with(text, "_KHR"))
+                text[strlen(text) - strlen("_KHR")] = '\0';
+            table_add(&table, *text ? TONE_PLAIN : TONE_FAINT, "%s", *text ? text : "(none)");
             free(text);
         }
     }

@@ -55,7 +55,8 @@ static char *constant_text(const struct vulkan_type *type, const char *name)
     const bool known = type->constants->name && strncmp(name, type->constants->name, family) == 0;
     char *text = text_copy(known ? name + family : name);
     char *bit = NULL;
-    for (char *at = text; type->kind == KIND_FLAGS && (at = strstr(at, "_BIT")); at++)
+    const bool is_bit = type->kind == KIND_FLAGS || strstr(type->name, "FlagBits");
+    for (char *at = text; is_bit && (at = strstr(at, "_BIT")); at++)
         bit = at;
     if (bit)
         memmove(bit, bit + strlen("_BIT"), strlen(bit + strlen("_BIT")) + 1);
@@ -94,11 +95,17 @@ char *vulkan_spell(const struct vulkan_type *type, const char *name, json_object
         text_append(&text, separator_of(type) ? separator_of(type) : ", ", "%s", part);
         free(part);
     }
+    uint64_t unnamed_bits = 0; /* many, where "every one" is said with all bits set */
     VALUE_EACH_ITEM (item, value) {
         char *part = vulkan_spell(type, name, item.val);
-        text_append(&text, ", ", "%s", part);
+        if (type && type->kind == KIND_FLAGS && text_starts_with(part, "0x"))
+            unnamed_bits |= strtoull(part, NULL, 16);
+        else
+            text_append(&text, ", ", "%s", part);
         free(part);
     }
+    if (unnamed_bits || !text)
+        text_append(&text, ", ", "0x%" PRIx64, unnamed_bits);
     return text;
 }
 

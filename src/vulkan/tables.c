@@ -27,11 +27,11 @@ NAMED(VkExternalMemoryHandleTypeFlags, FLAGS, uint32_t,
     BIT(VK_EXTERNAL_MEMORY_HANDLE_TYPE_MTLBUFFER_BIT_EXT, 16)
     BIT(VK_EXTERNAL_MEMORY_HANDLE_TYPE_MTLTEXTURE_BIT_EXT, 17)
     BIT(VK_EXTERNAL_MEMORY_HANDLE_TYPE_MTLHEAP_BIT_EXT, 18))
-STRUCTURE(VkExternalMemoryProperties, 0, NONE, NULL,
+STRUCTURE(VkExternalMemoryProperties, 0, NONE, NULL, NULL,
     ONE(VkExternalMemoryFeatureFlags, externalMemoryFeatures)
     ONE(VkExternalMemoryHandleTypeFlags, exportFromImportedHandleTypes)
     ONE(VkExternalMemoryHandleTypeFlags, compatibleHandleTypes))
-STRUCTURE(VkExternalBufferProperties, 1000071003, NONE, NULL,
+STRUCTURE(VkExternalBufferProperties, 1000071003, NONE, NULL, NULL,
     ONE(VkExternalMemoryProperties, externalMemoryProperties))
 NAMED(VkExternalFenceHandleTypeFlags, FLAGS, uint32_t,
     BIT(VK_EXTERNAL_FENCE_HANDLE_TYPE_OPAQUE_FD_BIT, 0)
@@ -41,7 +41,7 @@ NAMED(VkExternalFenceHandleTypeFlags, FLAGS, uint32_t,
 NAMED(VkExternalFenceFeatureFlags, FLAGS, uint32_t,
     BIT(VK_EXTERNAL_FENCE_FEATURE_EXPORTABLE_BIT, 0)
     BIT(VK_EXTERNAL_FENCE_FEATURE_IMPORTABLE_BIT, 1))
-STRUCTURE(VkExternalFenceProperties, 1000112001, NONE, NULL,
+STRUCTURE(VkExternalFenceProperties, 1000112001, NONE, NULL, NULL,
     ONE(VkExternalFenceHandleTypeFlags, exportFromImportedHandleTypes)
     ONE(VkExternalFenceHandleTypeFlags, compatibleHandleTypes)
     ONE(VkExternalFenceFeatureFlags, externalFenceFeatures))
@@ -55,7 +55,7 @@ NAMED(VkExternalSemaphoreHandleTypeFlags, FLAGS, uint32_t,
 NAMED(VkExternalSemaphoreFeatureFlags, FLAGS, uint32_t,
     BIT(VK_EXTERNAL_SEMAPHORE_FEATURE_EXPORTABLE_BIT, 0)
     BIT(VK_EXTERNAL_SEMAPHORE_FEATURE_IMPORTABLE_BIT, 1))
-STRUCTURE(VkExternalSemaphoreProperties, 1000076001, NONE, NULL,
+STRUCTURE(VkExternalSemaphoreProperties, 1000076001, NONE, NULL, NULL,
     ONE(VkExternalSemaphoreHandleTypeFlags, exportFromImportedHandleTypes)
     ONE(VkExternalSemaphoreHandleTypeFlags, compatibleHandleTypes)
     ONE(VkExternalSemaphoreFeatureFlags, externalSemaphoreFeatures))
@@ -387,26 +387,26 @@ NAMED(VkFormatFeatureFlags, FLAGS, uint32_t,
     BIT(VK_FORMAT_FEATURE_FRAGMENT_SHADING_RATE_ATTACHMENT_BIT_KHR, 30)
     BIT(VK_FORMAT_FEATURE_VIDEO_ENCODE_INPUT_BIT_KHR, 27)
     BIT(VK_FORMAT_FEATURE_VIDEO_ENCODE_DPB_BIT_KHR, 28))
-STRUCTURE(VkFormatProperties, 0, NONE, NULL,
+STRUCTURE(VkFormatProperties, 0, NONE, NULL, NULL,
     ONE(VkFormatFeatureFlags, linearTilingFeatures)
     ONE(VkFormatFeatureFlags, optimalTilingFeatures)
     ONE(VkFormatFeatureFlags, bufferFeatures))
-STRUCTURE(VkFormatProperties2, 1000059002, NONE, NULL,
+STRUCTURE(VkFormatProperties2, 1000059002, NONE, NULL, NULL,
     ONE(VkFormatProperties, formatProperties))
 SCALAR(char, CHAR, char)
 SCALAR(uint32_t, UNSIGNED, uint32_t)
-STRUCTURE(VkLayerProperties, 0, NONE, NULL,
+STRUCTURE(VkLayerProperties, 0, NONE, NULL, NULL,
     ARRAY(char, layerName, 256)
     ONE(uint32_t, specVersion)
     ONE(uint32_t, implementationVersion)
     ARRAY(char, description, 256))
-STRUCTURE(VkExtent2D, 0, NONE, NULL,
+STRUCTURE(VkExtent2D, 0, NONE, NULL, NULL,
     ONE(uint32_t, width)
     ONE(uint32_t, height))
-STRUCTURE(VkMultisamplePropertiesEXT, 1000143004, NONE, NULL,
+STRUCTURE(VkMultisamplePropertiesEXT, 1000143004, NONE, NULL, NULL,
     ONE(VkExtent2D, maxSampleLocationGridSize))
 SCALAR(VkBool32, BOOL, uint32_t)
-STRUCTURE(VkPhysicalDeviceFeatures, 0, NONE, NULL,
+STRUCTURE(VkPhysicalDeviceFeatures, 0, NONE, NULL, NULL,
     ONE(VkBool32, robustBufferAccess)
     ONE(VkBool32, fullDrawIndexUint32)
     ONE(VkBool32, imageCubeArray)
@@ -462,7 +462,7 @@ STRUCTURE(VkPhysicalDeviceFeatures, 0, NONE, NULL,
     ONE(VkBool32, sparseResidencyAliased)
     ONE(VkBool32, variableMultisampleRate)
     ONE(VkBool32, inheritedQueries))
-STRUCTURE(VkPhysicalDeviceFeatures2, 1000059000, NONE, NULL,
+STRUCTURE(VkPhysicalDeviceFeatures2, 1000059000, NONE, NULL, NULL,
     ONE(VkPhysicalDeviceFeatures, features))
 NAMED(VkMemoryPropertyFlags, FLAGS, uint32_t,
     BIT(VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, 0)
@@ -474,7 +474,7 @@ NAMED(VkMemoryPropertyFlags, FLAGS, uint32_t,
     BIT(VK_MEMORY_PROPERTY_DEVICE_COHERENT_BIT_AMD, 6)
     BIT(VK_MEMORY_PROPERTY_DEVICE_UNCACHED_BIT_AMD, 7)
     BIT(VK_MEMORY_PROPERTY_RDMA_CAPABLE_BIT_NV, 8))
-STRUCTURE(VkMemoryType, 0, NONE, NULL,
+STRUCTURE(VkMemoryType, 0, NONE, NULL, NULL,
     ONE(VkMemoryPropertyFlags, propertyFlags)
     ONE(uint32_t, heapIndex))
 SCALAR(VkDeviceSize, BYTE_COUNT, uint64_t)
@@ -482,15 +482,15 @@ NAMED(VkMemoryHeapFlags, FLAGS, uint32_t,
     BIT(VK_MEMORY_HEAP_DEVICE_LOCAL_BIT, 0)
     BIT(VK_MEMORY_HEAP_MULTI_INSTANCE_BIT, 1)
     BIT(VK_MEMORY_HEAP_TILE_MEMORY_BIT_QCOM, 3))
-STRUCTURE(VkMemoryHeap, 0, NONE, NULL,
+STRUCTURE(VkMemoryHeap, 0, NONE, NULL, NULL,
     ONE(VkDeviceSize, size)
     ONE(VkMemoryHeapFlags, flags))
-STRUCTURE(VkPhysicalDeviceMemoryProperties, 0, NONE, NULL,
+STRUCTURE(VkPhysicalDeviceMemoryProperties, 0, NONE, NULL, NULL,
     ONE(uint32_t, memoryTypeCount)
     UP_TO(VkMemoryType, memoryTypes, 32, memoryTypeCount)
     ONE(uint32_t, memoryHeapCount)
     UP_TO(VkMemoryHeap, memoryHeaps, 16, memoryHeapCount))
-STRUCTURE(VkPhysicalDeviceMemoryProperties2, 1000059006, NONE, NULL,
+STRUCTURE(VkPhysicalDeviceMemoryProperties2, 1000059006, NONE, NULL, NULL,
     ONE(VkPhysicalDeviceMemoryProperties, memoryProperties))
 NAMED(VkPhysicalDeviceType, ENUMERATION, uint32_t,
     VALUE(VK_PHYSICAL_DEVICE_TYPE_OTHER, 0)
@@ -510,7 +510,7 @@ NAMED(VkSampleCountFlags, FLAGS, uint32_t,
     BIT(VK_SAMPLE_COUNT_16_BIT, 4)
     BIT(VK_SAMPLE_COUNT_32_BIT, 5)
     BIT(VK_SAMPLE_COUNT_64_BIT, 6))
-STRUCTURE(VkPhysicalDeviceLimits, 0, NONE, NULL,
+STRUCTURE(VkPhysicalDeviceLimits, 0, NONE, NULL, NULL,
     ONE(uint32_t, maxImageDimension1D)
     ONE(uint32_t, maxImageDimension2D)
     ONE(uint32_t, maxImageDimension3D)
@@ -617,13 +617,13 @@ STRUCTURE(VkPhysicalDeviceLimits, 0, NONE, NULL,
     ONE(VkDeviceSize, optimalBufferCopyOffsetAlignment)
     ONE(VkDeviceSize, optimalBufferCopyRowPitchAlignment)
     ONE(VkDeviceSize, nonCoherentAtomSize))
-STRUCTURE(VkPhysicalDeviceSparseProperties, 0, NONE, NULL,
+STRUCTURE(VkPhysicalDeviceSparseProperties, 0, NONE, NULL, NULL,
     ONE(VkBool32, residencyStandard2DBlockShape)
     ONE(VkBool32, residencyStandard2DMultisampleBlockShape)
     ONE(VkBool32, residencyStandard3DBlockShape)
     ONE(VkBool32, residencyAlignedMipSize)
     ONE(VkBool32, residencyNonResidentStrict))
-STRUCTURE(VkPhysicalDeviceProperties, 0, NONE, NULL,
+STRUCTURE(VkPhysicalDeviceProperties, 0, NONE, NULL, NULL,
     ONE(uint32_t, apiVersion)
     ONE(uint32_t, driverVersion)
     ONE(uint32_t, vendorID)
@@ -633,7 +633,7 @@ STRUCTURE(VkPhysicalDeviceProperties, 0, NONE, NULL,
     ARRAY(uint8_t, pipelineCacheUUID, 16)
     ONE(VkPhysicalDeviceLimits, limits)
     ONE(VkPhysicalDeviceSparseProperties, sparseProperties))
-STRUCTURE(VkPhysicalDeviceProperties2, 1000059001, NONE, NULL,
+STRUCTURE(VkPhysicalDeviceProperties2, 1000059001, NONE, NULL, NULL,
     ONE(VkPhysicalDeviceProperties, properties))
 NAMED(VkQueueFlags, FLAGS, uint32_t,
     BIT(VK_QUEUE_GRAPHICS_BIT, 0)
@@ -645,16 +645,16 @@ NAMED(VkQueueFlags, FLAGS, uint32_t,
     BIT(VK_QUEUE_VIDEO_ENCODE_BIT_KHR, 6)
     BIT(VK_QUEUE_OPTICAL_FLOW_BIT_NV, 8)
     BIT(VK_QUEUE_DATA_GRAPH_BIT_ARM, 10))
-STRUCTURE(VkExtent3D, 0, NONE, NULL,
+STRUCTURE(VkExtent3D, 0, NONE, NULL, NULL,
     ONE(uint32_t, width)
     ONE(uint32_t, height)
     ONE(uint32_t, depth))
-STRUCTURE(VkQueueFamilyProperties, 0, NONE, NULL,
+STRUCTURE(VkQueueFamilyProperties, 0, NONE, NULL, NULL,
     ONE(VkQueueFlags, queueFlags)
     ONE(uint32_t, queueCount)
     ONE(uint32_t, timestampValidBits)
     ONE(VkExtent3D, minImageTransferGranularity))
-STRUCTURE(VkQueueFamilyProperties2, 1000059005, NONE, NULL,
+STRUCTURE(VkQueueFamilyProperties2, 1000059005, NONE, NULL, NULL,
     ONE(VkQueueFamilyProperties, queueFamilyProperties))
 NAMED(VkResult, ENUMERATION, uint32_t,
     VALUE(VK_SUCCESS, 0)
@@ -716,28 +716,28 @@ NAMED(VkVendorId, ENUMERATION, uint32_t,
     VALUE(VK_VENDOR_ID_MESA, 65541)
     VALUE(VK_VENDOR_ID_POCL, 65542)
     VALUE(VK_VENDOR_ID_MOBILEYE, 65543))
-STRUCTURE(VkPhysicalDeviceDeviceGeneratedCommandsFeaturesNV, 1000277007, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDeviceGeneratedCommandsFeaturesNV, 1000277007, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDeviceGeneratedCommandsFeaturesNV, "VK_NV_device_generated_commands")),
     ONE(VkBool32, deviceGeneratedCommands))
-STRUCTURE(VkPhysicalDevicePushConstantBankFeaturesNV, 1000580001, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDevicePushConstantBankFeaturesNV, 1000580001, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePushConstantBankFeaturesNV, "VK_NV_push_constant_bank")),
     ONE(VkBool32, pushConstantBank))
-STRUCTURE(VkPhysicalDevicePushConstantBankPropertiesNV, 1000580002, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDevicePushConstantBankPropertiesNV, 1000580002, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePushConstantBankPropertiesNV, "VK_NV_push_constant_bank")),
     ONE(uint32_t, maxGraphicsPushConstantBanks)
     ONE(uint32_t, maxComputePushConstantBanks)
     ONE(uint32_t, maxGraphicsPushDataBanks)
     ONE(uint32_t, maxComputePushDataBanks))
-STRUCTURE(VkPhysicalDeviceDeviceGeneratedCommandsComputeFeaturesNV, 1000428000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDeviceGeneratedCommandsComputeFeaturesNV, 1000428000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDeviceGeneratedCommandsComputeFeaturesNV, "VK_NV_device_generated_commands_compute")),
     ONE(VkBool32, deviceGeneratedCompute)
     ONE(VkBool32, deviceGeneratedComputePipelines)
     ONE(VkBool32, deviceGeneratedComputeCaptureReplay))
-STRUCTURE(VkPhysicalDevicePrivateDataFeatures, 1000295000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDevicePrivateDataFeatures, 1000295000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePrivateDataFeatures, "VK_VERSION_1_3")
     OFFER(VkPhysicalDevicePrivateDataFeaturesEXT, "VK_EXT_private_data")),
     ONE(VkBool32, privateData))
-STRUCTURE(VkPhysicalDeviceDeviceGeneratedCommandsPropertiesNV, 1000277000, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDeviceGeneratedCommandsPropertiesNV, 1000277000, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDeviceGeneratedCommandsPropertiesNV, "VK_NV_device_generated_commands")),
     ONE(uint32_t, maxGraphicsShaderGroupCount)
     ONE(uint32_t, maxIndirectSequenceCount)
@@ -748,10 +748,10 @@ STRUCTURE(VkPhysicalDeviceDeviceGeneratedCommandsPropertiesNV, 1000277000, PROPE
     ONE(uint32_t, minSequencesCountBufferOffsetAlignment)
     ONE(uint32_t, minSequencesIndexBufferOffsetAlignment)
     ONE(uint32_t, minIndirectCommandsBufferOffsetAlignment))
-STRUCTURE(VkPhysicalDeviceClusterAccelerationStructureFeaturesNV, 1000569000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceClusterAccelerationStructureFeaturesNV, 1000569000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceClusterAccelerationStructureFeaturesNV, "VK_NV_cluster_acceleration_structure")),
     ONE(VkBool32, clusterAccelerationStructure))
-STRUCTURE(VkPhysicalDeviceClusterAccelerationStructurePropertiesNV, 1000569001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceClusterAccelerationStructurePropertiesNV, 1000569001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceClusterAccelerationStructurePropertiesNV, "VK_NV_cluster_acceleration_structure")),
     ONE(uint32_t, maxVerticesPerCluster)
     ONE(uint32_t, maxTrianglesPerCluster)
@@ -761,10 +761,10 @@ STRUCTURE(VkPhysicalDeviceClusterAccelerationStructurePropertiesNV, 1000569001, 
     ONE(uint32_t, clusterBottomLevelByteAlignment)
     ONE(uint32_t, clusterTemplateBoundsByteAlignment)
     ONE(uint32_t, maxClusterGeometryIndex))
-STRUCTURE(VkPhysicalDeviceMultiDrawPropertiesEXT, 1000392001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMultiDrawPropertiesEXT, 1000392001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMultiDrawPropertiesEXT, "VK_EXT_multi_draw")),
     ONE(uint32_t, maxMultiDrawCount))
-STRUCTURE(VkPhysicalDevicePushDescriptorProperties, 1000080000, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDevicePushDescriptorProperties, 1000080000, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePushDescriptorProperties, "VK_VERSION_1_4")
     OFFER(VkPhysicalDevicePushDescriptorPropertiesKHR, "VK_KHR_push_descriptor")),
     ONE(uint32_t, maxPushDescriptors))
@@ -797,26 +797,26 @@ NAMED(VkDriverId, ENUMERATION, uint32_t,
     VALUE(VK_DRIVER_ID_MESA_HONEYKRISP, 26)
     VALUE(VK_DRIVER_ID_VULKAN_SC_EMULATION_ON_VULKAN, 27)
     VALUE(VK_DRIVER_ID_MESA_KOSMICKRISP, 28))
-STRUCTURE(VkConformanceVersion, 0, NONE, NULL,
+STRUCTURE(VkConformanceVersion, 0, NONE, NULL, NULL,
     ONE(uint8_t, major)
     ONE(uint8_t, minor)
     ONE(uint8_t, subminor)
     ONE(uint8_t, patch))
-STRUCTURE(VkPhysicalDeviceDriverProperties, 1000196000, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDriverProperties, 1000196000, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDriverProperties, "VK_VERSION_1_2")
     OFFER(VkPhysicalDeviceDriverPropertiesKHR, "VK_KHR_driver_properties")),
     ONE(VkDriverId, driverID)
     ARRAY(char, driverName, 256)
     ARRAY(char, driverInfo, 256)
     ONE(VkConformanceVersion, conformanceVersion))
-STRUCTURE(VkPhysicalDeviceVariablePointersFeatures, 1000120000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceVariablePointersFeatures, 1000120000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceVariablePointersFeatures, "VK_VERSION_1_1")
     OFFER(VkPhysicalDeviceVariablePointersFeaturesKHR, "VK_KHR_variable_pointers")
     OFFER(VkPhysicalDeviceVariablePointerFeaturesKHR, "VK_KHR_variable_pointers")
     OFFER(VkPhysicalDeviceVariablePointerFeatures, "VK_VERSION_1_1")),
     ONE(VkBool32, variablePointersStorageBuffer)
     ONE(VkBool32, variablePointers))
-STRUCTURE(VkPhysicalDeviceIDProperties, 1000071004, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceIDProperties, 1000071004, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceIDProperties, "VK_VERSION_1_1")
     OFFER(VkPhysicalDeviceIDPropertiesKHR, "VK_KHR_external_memory_capabilities,VK_KHR_external_semaphore_capabilities,VK_KHR_external_fence_capabilities")),
     ARRAY(uint8_t, deviceUUID, 16)
@@ -824,41 +824,41 @@ STRUCTURE(VkPhysicalDeviceIDProperties, 1000071004, PROPERTIES, OFFERS(
     ARRAY(uint8_t, deviceLUID, 8)
     ONE(uint32_t, deviceNodeMask)
     ONE(VkBool32, deviceLUIDValid))
-STRUCTURE(VkPhysicalDeviceMultiviewFeatures, 1000053001, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMultiviewFeatures, 1000053001, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMultiviewFeatures, "VK_VERSION_1_1")
     OFFER(VkPhysicalDeviceMultiviewFeaturesKHR, "VK_KHR_multiview")),
     ONE(VkBool32, multiview)
     ONE(VkBool32, multiviewGeometryShader)
     ONE(VkBool32, multiviewTessellationShader))
-STRUCTURE(VkPhysicalDeviceMultiviewProperties, 1000053002, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMultiviewProperties, 1000053002, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMultiviewProperties, "VK_VERSION_1_1")
     OFFER(VkPhysicalDeviceMultiviewPropertiesKHR, "VK_KHR_multiview")),
     ONE(uint32_t, maxMultiviewViewCount)
     ONE(uint32_t, maxMultiviewInstanceIndex))
-STRUCTURE(VkPhysicalDevicePresentIdFeaturesKHR, 1000294001, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDevicePresentIdFeaturesKHR, 1000294001, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePresentIdFeaturesKHR, "VK_KHR_present_id")),
     ONE(VkBool32, presentId))
-STRUCTURE(VkPhysicalDevicePresentId2FeaturesKHR, 1000479002, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDevicePresentId2FeaturesKHR, 1000479002, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePresentId2FeaturesKHR, "VK_KHR_present_id2")),
     ONE(VkBool32, presentId2))
-STRUCTURE(VkPhysicalDevicePresentWaitFeaturesKHR, 1000248000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDevicePresentWaitFeaturesKHR, 1000248000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePresentWaitFeaturesKHR, "VK_KHR_present_wait")),
     ONE(VkBool32, presentWait))
-STRUCTURE(VkPhysicalDevicePresentWait2FeaturesKHR, 1000480001, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDevicePresentWait2FeaturesKHR, 1000480001, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePresentWait2FeaturesKHR, "VK_KHR_present_wait2")),
     ONE(VkBool32, presentWait2))
-STRUCTURE(VkPhysicalDevicePresentTimingFeaturesEXT, 1000208000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDevicePresentTimingFeaturesEXT, 1000208000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePresentTimingFeaturesEXT, "VK_EXT_present_timing")),
     ONE(VkBool32, presentTiming)
     ONE(VkBool32, presentAtAbsoluteTime)
     ONE(VkBool32, presentAtRelativeTime))
-STRUCTURE(VkPhysicalDeviceDiscardRectanglePropertiesEXT, 1000099000, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDiscardRectanglePropertiesEXT, 1000099000, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDiscardRectanglePropertiesEXT, "VK_EXT_discard_rectangles")),
     ONE(uint32_t, maxDiscardRectangles))
-STRUCTURE(VkPhysicalDeviceMultiviewPerViewAttributesPropertiesNVX, 1000097000, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMultiviewPerViewAttributesPropertiesNVX, 1000097000, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMultiviewPerViewAttributesPropertiesNVX, "VK_NVX_multiview_per_view_attributes")),
     ONE(VkBool32, perViewPositionAllComponents))
-STRUCTURE(VkPhysicalDevice16BitStorageFeatures, 1000083000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDevice16BitStorageFeatures, 1000083000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDevice16BitStorageFeatures, "VK_VERSION_1_1")
     OFFER(VkPhysicalDevice16BitStorageFeaturesKHR, "VK_KHR_16bit_storage")),
     ONE(VkBool32, storageBuffer16BitAccess)
@@ -894,52 +894,52 @@ NAMED(VkSubgroupFeatureFlags, FLAGS, uint32_t,
     BIT(VK_SUBGROUP_FEATURE_ROTATE_BIT, 9)
     BIT(VK_SUBGROUP_FEATURE_ROTATE_CLUSTERED_BIT, 10)
     BIT(VK_SUBGROUP_FEATURE_PARTITIONED_BIT_EXT, 8))
-STRUCTURE(VkPhysicalDeviceSubgroupProperties, 1000094000, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceSubgroupProperties, 1000094000, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceSubgroupProperties, "VK_VERSION_1_1")),
     ONE(uint32_t, subgroupSize)
     ONE(VkShaderStageFlags, supportedStages)
     ONE(VkSubgroupFeatureFlags, supportedOperations)
     ONE(VkBool32, quadOperationsInAllStages))
-STRUCTURE(VkPhysicalDeviceShaderSubgroupExtendedTypesFeatures, 1000175000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderSubgroupExtendedTypesFeatures, 1000175000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderSubgroupExtendedTypesFeatures, "VK_VERSION_1_2")
     OFFER(VkPhysicalDeviceShaderSubgroupExtendedTypesFeaturesKHR, "VK_KHR_shader_subgroup_extended_types")),
     ONE(VkBool32, shaderSubgroupExtendedTypes))
 NAMED(VkPointClippingBehavior, ENUMERATION, uint32_t,
     VALUE(VK_POINT_CLIPPING_BEHAVIOR_ALL_CLIP_PLANES, 0)
     VALUE(VK_POINT_CLIPPING_BEHAVIOR_USER_CLIP_PLANES_ONLY, 1))
-STRUCTURE(VkPhysicalDevicePointClippingProperties, 1000117000, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDevicePointClippingProperties, 1000117000, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePointClippingProperties, "VK_VERSION_1_1")
     OFFER(VkPhysicalDevicePointClippingPropertiesKHR, "VK_KHR_maintenance2")),
     ONE(VkPointClippingBehavior, pointClippingBehavior))
-STRUCTURE(VkPhysicalDeviceSamplerYcbcrConversionFeatures, 1000156004, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceSamplerYcbcrConversionFeatures, 1000156004, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceSamplerYcbcrConversionFeatures, "VK_VERSION_1_1")
     OFFER(VkPhysicalDeviceSamplerYcbcrConversionFeaturesKHR, "VK_KHR_sampler_ycbcr_conversion")),
     ONE(VkBool32, samplerYcbcrConversion))
-STRUCTURE(VkPhysicalDeviceProtectedMemoryFeatures, 1000145001, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceProtectedMemoryFeatures, 1000145001, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceProtectedMemoryFeatures, "VK_VERSION_1_1")),
     ONE(VkBool32, protectedMemory))
-STRUCTURE(VkPhysicalDeviceProtectedMemoryProperties, 1000145002, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceProtectedMemoryProperties, 1000145002, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceProtectedMemoryProperties, "VK_VERSION_1_1")),
     ONE(VkBool32, protectedNoFault))
-STRUCTURE(VkPhysicalDeviceSamplerFilterMinmaxProperties, 1000130000, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceSamplerFilterMinmaxProperties, 1000130000, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceSamplerFilterMinmaxProperties, "VK_VERSION_1_2")
     OFFER(VkPhysicalDeviceSamplerFilterMinmaxPropertiesEXT, "VK_EXT_sampler_filter_minmax")),
     ONE(VkBool32, filterMinmaxSingleComponentFormats)
     ONE(VkBool32, filterMinmaxImageComponentMapping))
-STRUCTURE(VkPhysicalDeviceSampleLocationsPropertiesEXT, 1000143003, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceSampleLocationsPropertiesEXT, 1000143003, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceSampleLocationsPropertiesEXT, "VK_EXT_sample_locations")),
     ONE(VkSampleCountFlags, sampleLocationSampleCounts)
     ONE(VkExtent2D, maxSampleLocationGridSize)
     ARRAY(float, sampleLocationCoordinateRange, 2)
     ONE(uint32_t, sampleLocationSubPixelBits)
     ONE(VkBool32, variableSampleLocations))
-STRUCTURE(VkPhysicalDeviceBlendOperationAdvancedFeaturesEXT, 1000148000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceBlendOperationAdvancedFeaturesEXT, 1000148000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceBlendOperationAdvancedFeaturesEXT, "VK_EXT_blend_operation_advanced")),
     ONE(VkBool32, advancedBlendCoherentOperations))
-STRUCTURE(VkPhysicalDeviceMultiDrawFeaturesEXT, 1000392000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMultiDrawFeaturesEXT, 1000392000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMultiDrawFeaturesEXT, "VK_EXT_multi_draw")),
     ONE(VkBool32, multiDraw))
-STRUCTURE(VkPhysicalDeviceBlendOperationAdvancedPropertiesEXT, 1000148001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceBlendOperationAdvancedPropertiesEXT, 1000148001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceBlendOperationAdvancedPropertiesEXT, "VK_EXT_blend_operation_advanced")),
     ONE(uint32_t, advancedBlendMaxColorAttachments)
     ONE(VkBool32, advancedBlendIndependentBlend)
@@ -947,12 +947,12 @@ STRUCTURE(VkPhysicalDeviceBlendOperationAdvancedPropertiesEXT, 1000148001, PROPE
     ONE(VkBool32, advancedBlendNonPremultipliedDstColor)
     ONE(VkBool32, advancedBlendCorrelatedOverlap)
     ONE(VkBool32, advancedBlendAllOperations))
-STRUCTURE(VkPhysicalDeviceInlineUniformBlockFeatures, 1000138000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceInlineUniformBlockFeatures, 1000138000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceInlineUniformBlockFeatures, "VK_VERSION_1_3")
     OFFER(VkPhysicalDeviceInlineUniformBlockFeaturesEXT, "VK_EXT_inline_uniform_block")),
     ONE(VkBool32, inlineUniformBlock)
     ONE(VkBool32, descriptorBindingInlineUniformBlockUpdateAfterBind))
-STRUCTURE(VkPhysicalDeviceInlineUniformBlockProperties, 1000138001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceInlineUniformBlockProperties, 1000138001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceInlineUniformBlockProperties, "VK_VERSION_1_3")
     OFFER(VkPhysicalDeviceInlineUniformBlockPropertiesEXT, "VK_EXT_inline_uniform_block")),
     ONE(uint32_t, maxInlineUniformBlockSize)
@@ -960,24 +960,24 @@ STRUCTURE(VkPhysicalDeviceInlineUniformBlockProperties, 1000138001, PROPERTIES, 
     ONE(uint32_t, maxPerStageDescriptorUpdateAfterBindInlineUniformBlocks)
     ONE(uint32_t, maxDescriptorSetInlineUniformBlocks)
     ONE(uint32_t, maxDescriptorSetUpdateAfterBindInlineUniformBlocks))
-STRUCTURE(VkPhysicalDeviceMaintenance3Properties, 1000168000, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMaintenance3Properties, 1000168000, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMaintenance3Properties, "VK_VERSION_1_1")
     OFFER(VkPhysicalDeviceMaintenance3PropertiesKHR, "VK_KHR_maintenance3")),
     ONE(uint32_t, maxPerSetDescriptors)
     ONE(VkDeviceSize, maxMemoryAllocationSize))
-STRUCTURE(VkPhysicalDeviceMaintenance4Features, 1000413000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMaintenance4Features, 1000413000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMaintenance4Features, "VK_VERSION_1_3")
     OFFER(VkPhysicalDeviceMaintenance4FeaturesKHR, "VK_KHR_maintenance4")),
     ONE(VkBool32, maintenance4))
-STRUCTURE(VkPhysicalDeviceMaintenance4Properties, 1000413001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMaintenance4Properties, 1000413001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMaintenance4Properties, "VK_VERSION_1_3")
     OFFER(VkPhysicalDeviceMaintenance4PropertiesKHR, "VK_KHR_maintenance4")),
     ONE(VkDeviceSize, maxBufferSize))
-STRUCTURE(VkPhysicalDeviceMaintenance5Features, 1000470000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMaintenance5Features, 1000470000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMaintenance5Features, "VK_VERSION_1_4")
     OFFER(VkPhysicalDeviceMaintenance5FeaturesKHR, "VK_KHR_maintenance5")),
     ONE(VkBool32, maintenance5))
-STRUCTURE(VkPhysicalDeviceMaintenance5Properties, 1000470001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMaintenance5Properties, 1000470001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMaintenance5Properties, "VK_VERSION_1_4")
     OFFER(VkPhysicalDeviceMaintenance5PropertiesKHR, "VK_KHR_maintenance5")),
     ONE(VkBool32, earlyFragmentMultisampleCoverageAfterSampleCounting)
@@ -986,20 +986,20 @@ STRUCTURE(VkPhysicalDeviceMaintenance5Properties, 1000470001, PROPERTIES, OFFERS
     ONE(VkBool32, polygonModePointSize)
     ONE(VkBool32, nonStrictSinglePixelWideLinesUseParallelogram)
     ONE(VkBool32, nonStrictWideLinesUseParallelogram))
-STRUCTURE(VkPhysicalDeviceMaintenance6Features, 1000545000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMaintenance6Features, 1000545000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMaintenance6Features, "VK_VERSION_1_4")
     OFFER(VkPhysicalDeviceMaintenance6FeaturesKHR, "VK_KHR_maintenance6")),
     ONE(VkBool32, maintenance6))
-STRUCTURE(VkPhysicalDeviceMaintenance6Properties, 1000545001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMaintenance6Properties, 1000545001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMaintenance6Properties, "VK_VERSION_1_4")
     OFFER(VkPhysicalDeviceMaintenance6PropertiesKHR, "VK_KHR_maintenance6")),
     ONE(VkBool32, blockTexelViewCompatibleMultipleLayers)
     ONE(uint32_t, maxCombinedImageSamplerDescriptorCount)
     ONE(VkBool32, fragmentShadingRateClampCombinerInputs))
-STRUCTURE(VkPhysicalDeviceMaintenance7FeaturesKHR, 1000562000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMaintenance7FeaturesKHR, 1000562000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMaintenance7FeaturesKHR, "VK_KHR_maintenance7")),
     ONE(VkBool32, maintenance7))
-STRUCTURE(VkPhysicalDeviceMaintenance7PropertiesKHR, 1000562001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMaintenance7PropertiesKHR, 1000562001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMaintenance7PropertiesKHR, "VK_KHR_maintenance7")),
     ONE(VkBool32, robustFragmentShadingRateAttachmentAccess)
     ONE(VkBool32, separateDepthStencilAttachmentAccess)
@@ -1015,44 +1015,44 @@ NAMED(VkPhysicalDeviceLayeredApiKHR, ENUMERATION, uint32_t,
     VALUE(VK_PHYSICAL_DEVICE_LAYERED_API_METAL_KHR, 2)
     VALUE(VK_PHYSICAL_DEVICE_LAYERED_API_OPENGL_KHR, 3)
     VALUE(VK_PHYSICAL_DEVICE_LAYERED_API_OPENGLES_KHR, 4))
-STRUCTURE(VkPhysicalDeviceLayeredApiPropertiesKHR, 1000562003, NONE, NULL,
+STRUCTURE(VkPhysicalDeviceLayeredApiPropertiesKHR, 1000562003, NONE, NULL, NULL,
     ONE(uint32_t, vendorID)
     ONE(uint32_t, deviceID)
     ONE(VkPhysicalDeviceLayeredApiKHR, layeredAPI)
     ARRAY(char, deviceName, 256))
-STRUCTURE(VkPhysicalDeviceLayeredApiPropertiesListKHR, 1000562002, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceLayeredApiPropertiesListKHR, 1000562002, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceLayeredApiPropertiesListKHR, "VK_KHR_maintenance7")),
     ONE(uint32_t, layeredApiCount)
     POINTER(VkPhysicalDeviceLayeredApiPropertiesKHR, pLayeredApis, layeredApiCount))
-STRUCTURE(VkPhysicalDeviceMaintenance8FeaturesKHR, 1000574000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMaintenance8FeaturesKHR, 1000574000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMaintenance8FeaturesKHR, "VK_KHR_maintenance8")),
     ONE(VkBool32, maintenance8))
-STRUCTURE(VkPhysicalDeviceMaintenance9FeaturesKHR, 1000584000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMaintenance9FeaturesKHR, 1000584000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMaintenance9FeaturesKHR, "VK_KHR_maintenance9")),
     ONE(VkBool32, maintenance9))
 NAMED(VkDefaultVertexAttributeValueKHR, ENUMERATION, uint32_t,
     VALUE(VK_DEFAULT_VERTEX_ATTRIBUTE_VALUE_ZERO_ZERO_ZERO_ZERO_KHR, 0)
     VALUE(VK_DEFAULT_VERTEX_ATTRIBUTE_VALUE_ZERO_ZERO_ZERO_ONE_KHR, 1))
-STRUCTURE(VkPhysicalDeviceMaintenance9PropertiesKHR, 1000584001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMaintenance9PropertiesKHR, 1000584001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMaintenance9PropertiesKHR, "VK_KHR_maintenance9")),
     ONE(VkBool32, image2DViewOf3DSparse)
     ONE(VkDefaultVertexAttributeValueKHR, defaultVertexAttributeValue))
-STRUCTURE(VkPhysicalDeviceMaintenance10PropertiesKHR, 1000630001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMaintenance10PropertiesKHR, 1000630001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMaintenance10PropertiesKHR, "VK_KHR_maintenance10")),
     ONE(VkBool32, rgba4OpaqueBlackSwizzled)
     ONE(VkBool32, resolveSrgbFormatAppliesTransferFunction)
     ONE(VkBool32, resolveSrgbFormatSupportsTransferFunctionControl))
-STRUCTURE(VkPhysicalDeviceMaintenance10FeaturesKHR, 1000630000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMaintenance10FeaturesKHR, 1000630000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMaintenance10FeaturesKHR, "VK_KHR_maintenance10")),
     ONE(VkBool32, maintenance10))
-STRUCTURE(VkQueueFamilyOwnershipTransferPropertiesKHR, 1000584002, QUEUE_FAMILY, OFFERS(
+STRUCTURE(VkQueueFamilyOwnershipTransferPropertiesKHR, 1000584002, QUEUE_FAMILY, NULL, OFFERS(
     OFFER(VkQueueFamilyOwnershipTransferPropertiesKHR, "VK_KHR_maintenance9")),
     ONE(uint32_t, optimalImageTransferToQueueFamilies))
-STRUCTURE(VkPhysicalDeviceShaderDrawParametersFeatures, 1000063000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderDrawParametersFeatures, 1000063000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderDrawParametersFeatures, "VK_VERSION_1_1")
     OFFER(VkPhysicalDeviceShaderDrawParameterFeatures, "VK_VERSION_1_1")),
     ONE(VkBool32, shaderDrawParameters))
-STRUCTURE(VkPhysicalDeviceShaderFloat16Int8Features, 1000082000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderFloat16Int8Features, 1000082000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderFloat16Int8Features, "VK_VERSION_1_2")
     OFFER(VkPhysicalDeviceShaderFloat16Int8FeaturesKHR, "VK_KHR_shader_float16_int8")
     OFFER(VkPhysicalDeviceFloat16Int8FeaturesKHR, "VK_KHR_shader_float16_int8")),
@@ -1062,7 +1062,7 @@ NAMED(VkShaderFloatControlsIndependence, ENUMERATION, uint32_t,
     VALUE(VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_32_BIT_ONLY, 0)
     VALUE(VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_ALL, 1)
     VALUE(VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_NONE, 2))
-STRUCTURE(VkPhysicalDeviceFloatControlsProperties, 1000197000, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceFloatControlsProperties, 1000197000, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceFloatControlsProperties, "VK_VERSION_1_2")
     OFFER(VkPhysicalDeviceFloatControlsPropertiesKHR, "VK_KHR_shader_float_controls")),
     ONE(VkShaderFloatControlsIndependence, denormBehaviorIndependence)
@@ -1082,11 +1082,11 @@ STRUCTURE(VkPhysicalDeviceFloatControlsProperties, 1000197000, PROPERTIES, OFFER
     ONE(VkBool32, shaderRoundingModeRTZFloat16)
     ONE(VkBool32, shaderRoundingModeRTZFloat32)
     ONE(VkBool32, shaderRoundingModeRTZFloat64))
-STRUCTURE(VkPhysicalDeviceHostQueryResetFeatures, 1000261000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceHostQueryResetFeatures, 1000261000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceHostQueryResetFeatures, "VK_VERSION_1_2")
     OFFER(VkPhysicalDeviceHostQueryResetFeaturesEXT, "VK_EXT_host_query_reset")),
     ONE(VkBool32, hostQueryReset))
-STRUCTURE(VkPhysicalDeviceGlobalPriorityQueryFeatures, 1000388000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceGlobalPriorityQueryFeatures, 1000388000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceGlobalPriorityQueryFeatures, "VK_VERSION_1_4")
     OFFER(VkPhysicalDeviceGlobalPriorityQueryFeaturesKHR, "VK_KHR_global_priority")
     OFFER(VkPhysicalDeviceGlobalPriorityQueryFeaturesEXT, "VK_EXT_global_priority_query")),
@@ -1096,19 +1096,19 @@ NAMED(VkQueueGlobalPriority, ENUMERATION, uint32_t,
     VALUE(VK_QUEUE_GLOBAL_PRIORITY_MEDIUM, 256)
     VALUE(VK_QUEUE_GLOBAL_PRIORITY_HIGH, 512)
     VALUE(VK_QUEUE_GLOBAL_PRIORITY_REALTIME, 1024))
-STRUCTURE(VkQueueFamilyGlobalPriorityProperties, 1000388001, QUEUE_FAMILY, OFFERS(
+STRUCTURE(VkQueueFamilyGlobalPriorityProperties, 1000388001, QUEUE_FAMILY, NULL, OFFERS(
     OFFER(VkQueueFamilyGlobalPriorityProperties, "VK_VERSION_1_4")
     OFFER(VkQueueFamilyGlobalPriorityPropertiesKHR, "VK_KHR_global_priority")
     OFFER(VkQueueFamilyGlobalPriorityPropertiesEXT, "VK_EXT_global_priority_query")),
     ONE(uint32_t, priorityCount)
     UP_TO(VkQueueGlobalPriority, priorities, 16, priorityCount))
-STRUCTURE(VkPhysicalDeviceDeviceMemoryReportFeaturesEXT, 1000284000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDeviceMemoryReportFeaturesEXT, 1000284000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDeviceMemoryReportFeaturesEXT, "VK_EXT_device_memory_report")),
     ONE(VkBool32, deviceMemoryReport))
-STRUCTURE(VkPhysicalDeviceExternalMemoryHostPropertiesEXT, 1000178002, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceExternalMemoryHostPropertiesEXT, 1000178002, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceExternalMemoryHostPropertiesEXT, "VK_EXT_external_memory_host")),
     ONE(VkDeviceSize, minImportedHostPointerAlignment))
-STRUCTURE(VkPhysicalDeviceConservativeRasterizationPropertiesEXT, 1000101000, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceConservativeRasterizationPropertiesEXT, 1000101000, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceConservativeRasterizationPropertiesEXT, "VK_EXT_conservative_rasterization")),
     ONE(float, primitiveOverestimationSize)
     ONE(float, maxExtraPrimitiveOverestimationSize)
@@ -1119,7 +1119,7 @@ STRUCTURE(VkPhysicalDeviceConservativeRasterizationPropertiesEXT, 1000101000, PR
     ONE(VkBool32, degenerateLinesRasterized)
     ONE(VkBool32, fullyCoveredFragmentShaderInputVariable)
     ONE(VkBool32, conservativeRasterizationPostDepthCoverage))
-STRUCTURE(VkPhysicalDeviceShaderCorePropertiesAMD, 1000185000, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderCorePropertiesAMD, 1000185000, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderCorePropertiesAMD, "VK_AMD_shader_core_properties")),
     ONE(uint32_t, shaderEngineCount)
     ONE(uint32_t, shaderArraysPerEngineCount)
@@ -1136,11 +1136,11 @@ STRUCTURE(VkPhysicalDeviceShaderCorePropertiesAMD, 1000185000, PROPERTIES, OFFER
     ONE(uint32_t, maxVgprAllocation)
     ONE(uint32_t, vgprAllocationGranularity))
 NAMED(VkShaderCorePropertiesFlagsAMD, FLAGS, uint32_t,)
-STRUCTURE(VkPhysicalDeviceShaderCoreProperties2AMD, 1000227000, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderCoreProperties2AMD, 1000227000, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderCoreProperties2AMD, "VK_AMD_shader_core_properties2")),
     ONE(VkShaderCorePropertiesFlagsAMD, shaderCoreFeatures)
     ONE(uint32_t, activeComputeUnitCount))
-STRUCTURE(VkPhysicalDeviceDescriptorIndexingFeatures, 1000161001, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDescriptorIndexingFeatures, 1000161001, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDescriptorIndexingFeatures, "VK_VERSION_1_2")
     OFFER(VkPhysicalDeviceDescriptorIndexingFeaturesEXT, "VK_EXT_descriptor_indexing")),
     ONE(VkBool32, shaderInputAttachmentArrayDynamicIndexing)
@@ -1163,7 +1163,7 @@ STRUCTURE(VkPhysicalDeviceDescriptorIndexingFeatures, 1000161001, FEATURES, OFFE
     ONE(VkBool32, descriptorBindingPartiallyBound)
     ONE(VkBool32, descriptorBindingVariableDescriptorCount)
     ONE(VkBool32, runtimeDescriptorArray))
-STRUCTURE(VkPhysicalDeviceDescriptorIndexingProperties, 1000161002, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDescriptorIndexingProperties, 1000161002, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDescriptorIndexingProperties, "VK_VERSION_1_2")
     OFFER(VkPhysicalDeviceDescriptorIndexingPropertiesEXT, "VK_EXT_descriptor_indexing")),
     ONE(uint32_t, maxUpdateAfterBindDescriptorsInAllPools)
@@ -1189,51 +1189,51 @@ STRUCTURE(VkPhysicalDeviceDescriptorIndexingProperties, 1000161002, PROPERTIES, 
     ONE(uint32_t, maxDescriptorSetUpdateAfterBindSampledImages)
     ONE(uint32_t, maxDescriptorSetUpdateAfterBindStorageImages)
     ONE(uint32_t, maxDescriptorSetUpdateAfterBindInputAttachments))
-STRUCTURE(VkPhysicalDeviceTimelineSemaphoreFeatures, 1000207000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceTimelineSemaphoreFeatures, 1000207000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceTimelineSemaphoreFeatures, "VK_VERSION_1_2")
     OFFER(VkPhysicalDeviceTimelineSemaphoreFeaturesKHR, "VK_KHR_timeline_semaphore")),
     ONE(VkBool32, timelineSemaphore))
 SCALAR(uint64_t, UNSIGNED, uint64_t)
-STRUCTURE(VkPhysicalDeviceTimelineSemaphoreProperties, 1000207001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceTimelineSemaphoreProperties, 1000207001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceTimelineSemaphoreProperties, "VK_VERSION_1_2")
     OFFER(VkPhysicalDeviceTimelineSemaphorePropertiesKHR, "VK_KHR_timeline_semaphore")),
     ONE(uint64_t, maxTimelineSemaphoreValueDifference))
-STRUCTURE(VkPhysicalDeviceVertexAttributeDivisorPropertiesEXT, 1000190000, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceVertexAttributeDivisorPropertiesEXT, 1000190000, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceVertexAttributeDivisorPropertiesEXT, "VK_EXT_vertex_attribute_divisor")),
     ONE(uint32_t, maxVertexAttribDivisor))
-STRUCTURE(VkPhysicalDeviceVertexAttributeDivisorProperties, 1000525000, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceVertexAttributeDivisorProperties, 1000525000, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceVertexAttributeDivisorProperties, "VK_VERSION_1_4")
     OFFER(VkPhysicalDeviceVertexAttributeDivisorPropertiesKHR, "VK_KHR_vertex_attribute_divisor")),
     ONE(uint32_t, maxVertexAttribDivisor)
     ONE(VkBool32, supportsNonZeroFirstInstance))
-STRUCTURE(VkPhysicalDevicePCIBusInfoPropertiesEXT, 1000212000, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDevicePCIBusInfoPropertiesEXT, 1000212000, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePCIBusInfoPropertiesEXT, "VK_EXT_pci_bus_info")),
     ONE(uint32_t, pciDomain)
     ONE(uint32_t, pciBus)
     ONE(uint32_t, pciDevice)
     ONE(uint32_t, pciFunction))
-STRUCTURE(VkPhysicalDevice8BitStorageFeatures, 1000177000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDevice8BitStorageFeatures, 1000177000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDevice8BitStorageFeatures, "VK_VERSION_1_2")
     OFFER(VkPhysicalDevice8BitStorageFeaturesKHR, "VK_KHR_8bit_storage")),
     ONE(VkBool32, storageBuffer8BitAccess)
     ONE(VkBool32, uniformAndStorageBuffer8BitAccess)
     ONE(VkBool32, storagePushConstant8))
-STRUCTURE(VkPhysicalDeviceConditionalRenderingFeaturesEXT, 1000081001, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceConditionalRenderingFeaturesEXT, 1000081001, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceConditionalRenderingFeaturesEXT, "VK_EXT_conditional_rendering")),
     ONE(VkBool32, conditionalRendering)
     ONE(VkBool32, inheritedConditionalRendering))
-STRUCTURE(VkPhysicalDeviceVulkanMemoryModelFeatures, 1000211000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceVulkanMemoryModelFeatures, 1000211000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceVulkanMemoryModelFeatures, "VK_VERSION_1_2")
     OFFER(VkPhysicalDeviceVulkanMemoryModelFeaturesKHR, "VK_KHR_vulkan_memory_model")),
     ONE(VkBool32, vulkanMemoryModel)
     ONE(VkBool32, vulkanMemoryModelDeviceScope)
     ONE(VkBool32, vulkanMemoryModelAvailabilityVisibilityChains))
-STRUCTURE(VkPhysicalDeviceShaderAtomicInt64Features, 1000180000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderAtomicInt64Features, 1000180000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderAtomicInt64Features, "VK_VERSION_1_2")
     OFFER(VkPhysicalDeviceShaderAtomicInt64FeaturesKHR, "VK_KHR_shader_atomic_int64")),
     ONE(VkBool32, shaderBufferInt64Atomics)
     ONE(VkBool32, shaderSharedInt64Atomics))
-STRUCTURE(VkPhysicalDeviceShaderAtomicFloatFeaturesEXT, 1000260000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderAtomicFloatFeaturesEXT, 1000260000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderAtomicFloatFeaturesEXT, "VK_EXT_shader_atomic_float")),
     ONE(VkBool32, shaderBufferFloat32Atomics)
     ONE(VkBool32, shaderBufferFloat32AtomicAdd)
@@ -1247,7 +1247,7 @@ STRUCTURE(VkPhysicalDeviceShaderAtomicFloatFeaturesEXT, 1000260000, FEATURES, OF
     ONE(VkBool32, shaderImageFloat32AtomicAdd)
     ONE(VkBool32, sparseImageFloat32Atomics)
     ONE(VkBool32, sparseImageFloat32AtomicAdd))
-STRUCTURE(VkPhysicalDeviceShaderAtomicFloat2FeaturesEXT, 1000273000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderAtomicFloat2FeaturesEXT, 1000273000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderAtomicFloat2FeaturesEXT, "VK_EXT_shader_atomic_float2")),
     ONE(VkBool32, shaderBufferFloat16Atomics)
     ONE(VkBool32, shaderBufferFloat16AtomicAdd)
@@ -1261,7 +1261,7 @@ STRUCTURE(VkPhysicalDeviceShaderAtomicFloat2FeaturesEXT, 1000273000, FEATURES, O
     ONE(VkBool32, shaderSharedFloat64AtomicMinMax)
     ONE(VkBool32, shaderImageFloat32AtomicMinMax)
     ONE(VkBool32, sparseImageFloat32AtomicMinMax))
-STRUCTURE(VkPhysicalDeviceVertexAttributeDivisorFeatures, 1000190002, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceVertexAttributeDivisorFeatures, 1000190002, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceVertexAttributeDivisorFeatures, "VK_VERSION_1_4")
     OFFER(VkPhysicalDeviceVertexAttributeDivisorFeaturesKHR, "VK_KHR_vertex_attribute_divisor")
     OFFER(VkPhysicalDeviceVertexAttributeDivisorFeaturesEXT, "VK_EXT_vertex_attribute_divisor")),
@@ -1294,7 +1294,7 @@ NAMED(VkPipelineStageFlags, FLAGS, uint32_t,
     BIT(VK_PIPELINE_STAGE_TASK_SHADER_BIT_EXT, 19)
     BIT(VK_PIPELINE_STAGE_MESH_SHADER_BIT_EXT, 20)
     BIT(VK_PIPELINE_STAGE_COMMAND_PREPROCESS_BIT_EXT, 17))
-STRUCTURE(VkQueueFamilyCheckpointPropertiesNV, 1000206001, QUEUE_FAMILY, OFFERS(
+STRUCTURE(VkQueueFamilyCheckpointPropertiesNV, 1000206001, QUEUE_FAMILY, NULL, OFFERS(
     OFFER(VkQueueFamilyCheckpointPropertiesNV, "VK_NV_device_diagnostic_checkpoints")),
     ONE(VkPipelineStageFlags, checkpointExecutionStageMask))
 NAMED(VkResolveModeFlags, FLAGS, uint32_t,
@@ -1304,21 +1304,21 @@ NAMED(VkResolveModeFlags, FLAGS, uint32_t,
     BIT(VK_RESOLVE_MODE_MAX_BIT, 3)
     BIT(VK_RESOLVE_MODE_EXTERNAL_FORMAT_DOWNSAMPLE_BIT_ANDROID, 4)
     BIT(VK_RESOLVE_MODE_CUSTOM_BIT_EXT, 5))
-STRUCTURE(VkPhysicalDeviceDepthStencilResolveProperties, 1000199000, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDepthStencilResolveProperties, 1000199000, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDepthStencilResolveProperties, "VK_VERSION_1_2")
     OFFER(VkPhysicalDeviceDepthStencilResolvePropertiesKHR, "VK_KHR_depth_stencil_resolve")),
     ONE(VkResolveModeFlags, supportedDepthResolveModes)
     ONE(VkResolveModeFlags, supportedStencilResolveModes)
     ONE(VkBool32, independentResolveNone)
     ONE(VkBool32, independentResolve))
-STRUCTURE(VkPhysicalDeviceASTCDecodeFeaturesEXT, 1000067001, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceASTCDecodeFeaturesEXT, 1000067001, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceASTCDecodeFeaturesEXT, "VK_EXT_astc_decode_mode")),
     ONE(VkBool32, decodeModeSharedExponent))
-STRUCTURE(VkPhysicalDeviceTransformFeedbackFeaturesEXT, 1000028000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceTransformFeedbackFeaturesEXT, 1000028000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceTransformFeedbackFeaturesEXT, "VK_EXT_transform_feedback")),
     ONE(VkBool32, transformFeedback)
     ONE(VkBool32, geometryStreams))
-STRUCTURE(VkPhysicalDeviceTransformFeedbackPropertiesEXT, 1000028001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceTransformFeedbackPropertiesEXT, 1000028001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceTransformFeedbackPropertiesEXT, "VK_EXT_transform_feedback")),
     ONE(uint32_t, maxTransformFeedbackStreams)
     ONE(uint32_t, maxTransformFeedbackBuffers)
@@ -1330,68 +1330,68 @@ STRUCTURE(VkPhysicalDeviceTransformFeedbackPropertiesEXT, 1000028001, PROPERTIES
     ONE(VkBool32, transformFeedbackStreamsLinesTriangles)
     ONE(VkBool32, transformFeedbackRasterizationStreamSelect)
     ONE(VkBool32, transformFeedbackDraw))
-STRUCTURE(VkPhysicalDeviceRepresentativeFragmentTestFeaturesNV, 1000166000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceRepresentativeFragmentTestFeaturesNV, 1000166000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceRepresentativeFragmentTestFeaturesNV, "VK_NV_representative_fragment_test")),
     ONE(VkBool32, representativeFragmentTest))
-STRUCTURE(VkPhysicalDeviceExclusiveScissorFeaturesNV, 1000205002, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceExclusiveScissorFeaturesNV, 1000205002, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceExclusiveScissorFeaturesNV, "VK_NV_scissor_exclusive")),
     ONE(VkBool32, exclusiveScissor))
-STRUCTURE(VkPhysicalDeviceCornerSampledImageFeaturesNV, 1000050000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceCornerSampledImageFeaturesNV, 1000050000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceCornerSampledImageFeaturesNV, "VK_NV_corner_sampled_image")),
     ONE(VkBool32, cornerSampledImage))
-STRUCTURE(VkPhysicalDeviceComputeShaderDerivativesFeaturesKHR, 1000201000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceComputeShaderDerivativesFeaturesKHR, 1000201000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceComputeShaderDerivativesFeaturesKHR, "VK_KHR_compute_shader_derivatives")
     OFFER(VkPhysicalDeviceComputeShaderDerivativesFeaturesNV, "VK_NV_compute_shader_derivatives")),
     ONE(VkBool32, computeDerivativeGroupQuads)
     ONE(VkBool32, computeDerivativeGroupLinear))
-STRUCTURE(VkPhysicalDeviceComputeShaderDerivativesPropertiesKHR, 1000511000, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceComputeShaderDerivativesPropertiesKHR, 1000511000, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceComputeShaderDerivativesPropertiesKHR, "VK_KHR_compute_shader_derivatives")),
     ONE(VkBool32, meshAndTaskShaderDerivatives))
-STRUCTURE(VkPhysicalDeviceShaderImageFootprintFeaturesNV, 1000204000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderImageFootprintFeaturesNV, 1000204000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderImageFootprintFeaturesNV, "VK_NV_shader_image_footprint")),
     ONE(VkBool32, imageFootprint))
-STRUCTURE(VkPhysicalDeviceDedicatedAllocationImageAliasingFeaturesNV, 1000240000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDedicatedAllocationImageAliasingFeaturesNV, 1000240000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDedicatedAllocationImageAliasingFeaturesNV, "VK_NV_dedicated_allocation_image_aliasing")),
     ONE(VkBool32, dedicatedAllocationImageAliasing))
-STRUCTURE(VkPhysicalDeviceCopyMemoryIndirectFeaturesKHR, 1000549000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceCopyMemoryIndirectFeaturesKHR, 1000549000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceCopyMemoryIndirectFeaturesKHR, "VK_KHR_copy_memory_indirect")),
     ONE(VkBool32, indirectMemoryCopy)
     ONE(VkBool32, indirectMemoryToImageCopy))
-STRUCTURE(VkPhysicalDeviceCopyMemoryIndirectFeaturesNV, 1000426000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceCopyMemoryIndirectFeaturesNV, 1000426000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceCopyMemoryIndirectFeaturesNV, "VK_NV_copy_memory_indirect")),
     ONE(VkBool32, indirectCopy))
-STRUCTURE(VkPhysicalDeviceCopyMemoryIndirectPropertiesKHR, 1000426001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceCopyMemoryIndirectPropertiesKHR, 1000426001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceCopyMemoryIndirectPropertiesKHR, "VK_KHR_copy_memory_indirect")
     OFFER(VkPhysicalDeviceCopyMemoryIndirectPropertiesNV, "VK_NV_copy_memory_indirect")),
     ONE(VkQueueFlags, supportedQueues))
-STRUCTURE(VkPhysicalDeviceMemoryDecompressionFeaturesEXT, 1000427000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMemoryDecompressionFeaturesEXT, 1000427000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMemoryDecompressionFeaturesEXT, "VK_EXT_memory_decompression")
     OFFER(VkPhysicalDeviceMemoryDecompressionFeaturesNV, "VK_NV_memory_decompression")),
     ONE(VkBool32, memoryDecompression))
 NAMED(VkMemoryDecompressionMethodFlagsEXT, FLAGS, uint64_t,
     BIT(VK_MEMORY_DECOMPRESSION_METHOD_GDEFLATE_1_0_BIT_EXT, 0))
-STRUCTURE(VkPhysicalDeviceMemoryDecompressionPropertiesEXT, 1000427001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMemoryDecompressionPropertiesEXT, 1000427001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMemoryDecompressionPropertiesEXT, "VK_EXT_memory_decompression")
     OFFER(VkPhysicalDeviceMemoryDecompressionPropertiesNV, "VK_NV_memory_decompression")),
     ONE(VkMemoryDecompressionMethodFlagsEXT, decompressionMethods)
     ONE(uint64_t, maxDecompressionIndirectCount))
-STRUCTURE(VkPhysicalDeviceShadingRateImageFeaturesNV, 1000164001, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShadingRateImageFeaturesNV, 1000164001, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShadingRateImageFeaturesNV, "VK_NV_shading_rate_image")),
     ONE(VkBool32, shadingRateImage)
     ONE(VkBool32, shadingRateCoarseSampleOrder))
-STRUCTURE(VkPhysicalDeviceShadingRateImagePropertiesNV, 1000164002, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShadingRateImagePropertiesNV, 1000164002, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShadingRateImagePropertiesNV, "VK_NV_shading_rate_image")),
     ONE(VkExtent2D, shadingRateTexelSize)
     ONE(uint32_t, shadingRatePaletteSize)
     ONE(uint32_t, shadingRateMaxCoarseSamples))
-STRUCTURE(VkPhysicalDeviceInvocationMaskFeaturesHUAWEI, 1000370000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceInvocationMaskFeaturesHUAWEI, 1000370000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceInvocationMaskFeaturesHUAWEI, "VK_HUAWEI_invocation_mask")),
     ONE(VkBool32, invocationMask))
-STRUCTURE(VkPhysicalDeviceMeshShaderFeaturesNV, 1000202000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMeshShaderFeaturesNV, 1000202000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMeshShaderFeaturesNV, "VK_NV_mesh_shader")),
     ONE(VkBool32, taskShader)
     ONE(VkBool32, meshShader))
-STRUCTURE(VkPhysicalDeviceMeshShaderPropertiesNV, 1000202001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMeshShaderPropertiesNV, 1000202001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMeshShaderPropertiesNV, "VK_NV_mesh_shader")),
     ONE(uint32_t, maxDrawMeshTasksCount)
     ONE(uint32_t, maxTaskWorkGroupInvocations)
@@ -1406,14 +1406,14 @@ STRUCTURE(VkPhysicalDeviceMeshShaderPropertiesNV, 1000202001, PROPERTIES, OFFERS
     ONE(uint32_t, maxMeshMultiviewViewCount)
     ONE(uint32_t, meshOutputPerVertexGranularity)
     ONE(uint32_t, meshOutputPerPrimitiveGranularity))
-STRUCTURE(VkPhysicalDeviceMeshShaderFeaturesEXT, 1000328000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMeshShaderFeaturesEXT, 1000328000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMeshShaderFeaturesEXT, "VK_EXT_mesh_shader")),
     ONE(VkBool32, taskShader)
     ONE(VkBool32, meshShader)
     ONE(VkBool32, multiviewMeshShader)
     ONE(VkBool32, primitiveFragmentShadingRateMeshShader)
     ONE(VkBool32, meshShaderQueries))
-STRUCTURE(VkPhysicalDeviceMeshShaderPropertiesEXT, 1000328001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMeshShaderPropertiesEXT, 1000328001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMeshShaderPropertiesEXT, "VK_EXT_mesh_shader")),
     ONE(uint32_t, maxTaskWorkGroupTotalCount)
     ARRAY(uint32_t, maxTaskWorkGroupCount, 3)
@@ -1443,24 +1443,24 @@ STRUCTURE(VkPhysicalDeviceMeshShaderPropertiesEXT, 1000328001, PROPERTIES, OFFER
     ONE(VkBool32, prefersLocalInvocationPrimitiveOutput)
     ONE(VkBool32, prefersCompactVertexOutput)
     ONE(VkBool32, prefersCompactPrimitiveOutput))
-STRUCTURE(VkPhysicalDeviceAccelerationStructureFeaturesKHR, 1000150013, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceAccelerationStructureFeaturesKHR, 1000150013, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceAccelerationStructureFeaturesKHR, "VK_KHR_acceleration_structure")),
     ONE(VkBool32, accelerationStructure)
     ONE(VkBool32, accelerationStructureCaptureReplay)
     ONE(VkBool32, accelerationStructureIndirectBuild)
     ONE(VkBool32, accelerationStructureHostCommands)
     ONE(VkBool32, descriptorBindingAccelerationStructureUpdateAfterBind))
-STRUCTURE(VkPhysicalDeviceRayTracingPipelineFeaturesKHR, 1000347000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceRayTracingPipelineFeaturesKHR, 1000347000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceRayTracingPipelineFeaturesKHR, "VK_KHR_ray_tracing_pipeline")),
     ONE(VkBool32, rayTracingPipeline)
     ONE(VkBool32, rayTracingPipelineShaderGroupHandleCaptureReplay)
     ONE(VkBool32, rayTracingPipelineShaderGroupHandleCaptureReplayMixed)
     ONE(VkBool32, rayTracingPipelineTraceRaysIndirect)
     ONE(VkBool32, rayTraversalPrimitiveCulling))
-STRUCTURE(VkPhysicalDeviceRayQueryFeaturesKHR, 1000348013, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceRayQueryFeaturesKHR, 1000348013, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceRayQueryFeaturesKHR, "VK_KHR_ray_query")),
     ONE(VkBool32, rayQuery))
-STRUCTURE(VkPhysicalDeviceAccelerationStructurePropertiesKHR, 1000150014, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceAccelerationStructurePropertiesKHR, 1000150014, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceAccelerationStructurePropertiesKHR, "VK_KHR_acceleration_structure")),
     ONE(uint64_t, maxGeometryCount)
     ONE(uint64_t, maxInstanceCount)
@@ -1470,7 +1470,7 @@ STRUCTURE(VkPhysicalDeviceAccelerationStructurePropertiesKHR, 1000150014, PROPER
     ONE(uint32_t, maxDescriptorSetAccelerationStructures)
     ONE(uint32_t, maxDescriptorSetUpdateAfterBindAccelerationStructures)
     ONE(uint32_t, minAccelerationStructureScratchOffsetAlignment))
-STRUCTURE(VkPhysicalDeviceRayTracingPipelinePropertiesKHR, 1000347001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceRayTracingPipelinePropertiesKHR, 1000347001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceRayTracingPipelinePropertiesKHR, "VK_KHR_ray_tracing_pipeline")),
     ONE(uint32_t, shaderGroupHandleSize)
     ONE(uint32_t, maxRayRecursionDepth)
@@ -1480,7 +1480,7 @@ STRUCTURE(VkPhysicalDeviceRayTracingPipelinePropertiesKHR, 1000347001, PROPERTIE
     ONE(uint32_t, maxRayDispatchInvocationCount)
     ONE(uint32_t, shaderGroupHandleAlignment)
     ONE(uint32_t, maxRayHitAttributeSize))
-STRUCTURE(VkPhysicalDeviceRayTracingPropertiesNV, 1000165009, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceRayTracingPropertiesNV, 1000165009, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceRayTracingPropertiesNV, "VK_NV_ray_tracing")),
     ONE(uint32_t, shaderGroupHandleSize)
     ONE(uint32_t, maxRecursionDepth)
@@ -1490,180 +1490,180 @@ STRUCTURE(VkPhysicalDeviceRayTracingPropertiesNV, 1000165009, PROPERTIES, OFFERS
     ONE(uint64_t, maxInstanceCount)
     ONE(uint64_t, maxTriangleCount)
     ONE(uint32_t, maxDescriptorSetAccelerationStructures))
-STRUCTURE(VkPhysicalDeviceRayTracingMaintenance1FeaturesKHR, 1000386000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceRayTracingMaintenance1FeaturesKHR, 1000386000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceRayTracingMaintenance1FeaturesKHR, "VK_KHR_ray_tracing_maintenance1")),
     ONE(VkBool32, rayTracingMaintenance1)
     ONE(VkBool32, rayTracingPipelineTraceRaysIndirect2))
-STRUCTURE(VkDrmFormatModifierPropertiesEXT, 0, NONE, NULL,
+STRUCTURE(VkDrmFormatModifierPropertiesEXT, 0, NONE, NULL, NULL,
     ONE(uint64_t, drmFormatModifier)
     ONE(uint32_t, drmFormatModifierPlaneCount)
     ONE(VkFormatFeatureFlags, drmFormatModifierTilingFeatures))
-STRUCTURE(VkDrmFormatModifierPropertiesListEXT, 1000158000, FORMAT, OFFERS(
+STRUCTURE(VkDrmFormatModifierPropertiesListEXT, 1000158000, FORMAT, NULL, OFFERS(
     OFFER(VkDrmFormatModifierPropertiesListEXT, "VK_EXT_image_drm_format_modifier")),
     ONE(uint32_t, drmFormatModifierCount)
     POINTER(VkDrmFormatModifierPropertiesEXT, pDrmFormatModifierProperties, drmFormatModifierCount))
-STRUCTURE(VkPhysicalDeviceFragmentDensityMapFeaturesEXT, 1000218000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceFragmentDensityMapFeaturesEXT, 1000218000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceFragmentDensityMapFeaturesEXT, "VK_EXT_fragment_density_map")),
     ONE(VkBool32, fragmentDensityMap)
     ONE(VkBool32, fragmentDensityMapDynamic)
     ONE(VkBool32, fragmentDensityMapNonSubsampledImages))
-STRUCTURE(VkPhysicalDeviceFragmentDensityMap2FeaturesEXT, 1000332000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceFragmentDensityMap2FeaturesEXT, 1000332000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceFragmentDensityMap2FeaturesEXT, "VK_EXT_fragment_density_map2")),
     ONE(VkBool32, fragmentDensityMapDeferred))
-STRUCTURE(VkPhysicalDeviceFragmentDensityMapOffsetFeaturesEXT, 1000425000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceFragmentDensityMapOffsetFeaturesEXT, 1000425000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceFragmentDensityMapOffsetFeaturesEXT, "VK_EXT_fragment_density_map_offset")
     OFFER(VkPhysicalDeviceFragmentDensityMapOffsetFeaturesQCOM, "VK_QCOM_fragment_density_map_offset")),
     ONE(VkBool32, fragmentDensityMapOffset))
-STRUCTURE(VkPhysicalDeviceFragmentDensityMapPropertiesEXT, 1000218001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceFragmentDensityMapPropertiesEXT, 1000218001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceFragmentDensityMapPropertiesEXT, "VK_EXT_fragment_density_map")),
     ONE(VkExtent2D, minFragmentDensityTexelSize)
     ONE(VkExtent2D, maxFragmentDensityTexelSize)
     ONE(VkBool32, fragmentDensityInvocations))
-STRUCTURE(VkPhysicalDeviceFragmentDensityMap2PropertiesEXT, 1000332001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceFragmentDensityMap2PropertiesEXT, 1000332001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceFragmentDensityMap2PropertiesEXT, "VK_EXT_fragment_density_map2")),
     ONE(VkBool32, subsampledLoads)
     ONE(VkBool32, subsampledCoarseReconstructionEarlyAccess)
     ONE(uint32_t, maxSubsampledArrayLayers)
     ONE(uint32_t, maxDescriptorSetSubsampledSamplers))
-STRUCTURE(VkPhysicalDeviceFragmentDensityMapOffsetPropertiesEXT, 1000425001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceFragmentDensityMapOffsetPropertiesEXT, 1000425001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceFragmentDensityMapOffsetPropertiesEXT, "VK_EXT_fragment_density_map_offset")
     OFFER(VkPhysicalDeviceFragmentDensityMapOffsetPropertiesQCOM, "VK_QCOM_fragment_density_map_offset")),
     ONE(VkExtent2D, fragmentDensityOffsetGranularity))
-STRUCTURE(VkPhysicalDeviceScalarBlockLayoutFeatures, 1000221000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceScalarBlockLayoutFeatures, 1000221000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceScalarBlockLayoutFeatures, "VK_VERSION_1_2")
     OFFER(VkPhysicalDeviceScalarBlockLayoutFeaturesEXT, "VK_EXT_scalar_block_layout")),
     ONE(VkBool32, scalarBlockLayout))
-STRUCTURE(VkPhysicalDeviceUniformBufferStandardLayoutFeatures, 1000253000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceUniformBufferStandardLayoutFeatures, 1000253000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceUniformBufferStandardLayoutFeatures, "VK_VERSION_1_2")
     OFFER(VkPhysicalDeviceUniformBufferStandardLayoutFeaturesKHR, "VK_KHR_uniform_buffer_standard_layout")),
     ONE(VkBool32, uniformBufferStandardLayout))
-STRUCTURE(VkPhysicalDeviceDepthClipEnableFeaturesEXT, 1000102000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDepthClipEnableFeaturesEXT, 1000102000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDepthClipEnableFeaturesEXT, "VK_EXT_depth_clip_enable")),
     ONE(VkBool32, depthClipEnable))
-STRUCTURE(VkPhysicalDeviceMemoryBudgetPropertiesEXT, 1000237000, MEMORY, OFFERS(
+STRUCTURE(VkPhysicalDeviceMemoryBudgetPropertiesEXT, 1000237000, MEMORY, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMemoryBudgetPropertiesEXT, "VK_EXT_memory_budget")),
     ARRAY(VkDeviceSize, heapBudget, 16)
     ARRAY(VkDeviceSize, heapUsage, 16))
-STRUCTURE(VkPhysicalDeviceMemoryPriorityFeaturesEXT, 1000238000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMemoryPriorityFeaturesEXT, 1000238000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMemoryPriorityFeaturesEXT, "VK_EXT_memory_priority")),
     ONE(VkBool32, memoryPriority))
-STRUCTURE(VkPhysicalDevicePageableDeviceLocalMemoryFeaturesEXT, 1000412000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDevicePageableDeviceLocalMemoryFeaturesEXT, 1000412000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePageableDeviceLocalMemoryFeaturesEXT, "VK_EXT_pageable_device_local_memory")),
     ONE(VkBool32, pageableDeviceLocalMemory))
-STRUCTURE(VkPhysicalDeviceBufferDeviceAddressFeatures, 1000257000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceBufferDeviceAddressFeatures, 1000257000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceBufferDeviceAddressFeatures, "VK_VERSION_1_2")
     OFFER(VkPhysicalDeviceBufferDeviceAddressFeaturesKHR, "VK_KHR_buffer_device_address")),
     ONE(VkBool32, bufferDeviceAddress)
     ONE(VkBool32, bufferDeviceAddressCaptureReplay)
     ONE(VkBool32, bufferDeviceAddressMultiDevice))
-STRUCTURE(VkPhysicalDeviceBufferDeviceAddressFeaturesEXT, 1000244000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceBufferDeviceAddressFeaturesEXT, 1000244000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceBufferDeviceAddressFeaturesEXT, "VK_EXT_buffer_device_address")
     OFFER(VkPhysicalDeviceBufferAddressFeaturesEXT, "VK_EXT_buffer_device_address")),
     ONE(VkBool32, bufferDeviceAddress)
     ONE(VkBool32, bufferDeviceAddressCaptureReplay)
     ONE(VkBool32, bufferDeviceAddressMultiDevice))
-STRUCTURE(VkPhysicalDeviceImagelessFramebufferFeatures, 1000108000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceImagelessFramebufferFeatures, 1000108000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceImagelessFramebufferFeatures, "VK_VERSION_1_2")
     OFFER(VkPhysicalDeviceImagelessFramebufferFeaturesKHR, "VK_KHR_imageless_framebuffer")),
     ONE(VkBool32, imagelessFramebuffer))
-STRUCTURE(VkPhysicalDeviceTextureCompressionASTCHDRFeatures, 1000066000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceTextureCompressionASTCHDRFeatures, 1000066000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceTextureCompressionASTCHDRFeatures, "VK_VERSION_1_3")
     OFFER(VkPhysicalDeviceTextureCompressionASTCHDRFeaturesEXT, "VK_EXT_texture_compression_astc_hdr")),
     ONE(VkBool32, textureCompressionASTC_HDR))
-STRUCTURE(VkPhysicalDeviceCooperativeMatrixFeaturesNV, 1000249000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceCooperativeMatrixFeaturesNV, 1000249000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceCooperativeMatrixFeaturesNV, "VK_NV_cooperative_matrix")),
     ONE(VkBool32, cooperativeMatrix)
     ONE(VkBool32, cooperativeMatrixRobustBufferAccess))
-STRUCTURE(VkPhysicalDeviceCooperativeMatrixPropertiesNV, 1000249002, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceCooperativeMatrixPropertiesNV, 1000249002, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceCooperativeMatrixPropertiesNV, "VK_NV_cooperative_matrix")),
     ONE(VkShaderStageFlags, cooperativeMatrixSupportedStages))
-STRUCTURE(VkPhysicalDeviceYcbcrImageArraysFeaturesEXT, 1000252000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceYcbcrImageArraysFeaturesEXT, 1000252000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceYcbcrImageArraysFeaturesEXT, "VK_EXT_ycbcr_image_arrays")),
     ONE(VkBool32, ycbcrImageArrays))
-STRUCTURE(VkPhysicalDevicePresentBarrierFeaturesNV, 1000292000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDevicePresentBarrierFeaturesNV, 1000292000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePresentBarrierFeaturesNV, "VK_NV_present_barrier")),
     ONE(VkBool32, presentBarrier))
-STRUCTURE(VkPhysicalDevicePerformanceQueryFeaturesKHR, 1000116000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDevicePerformanceQueryFeaturesKHR, 1000116000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePerformanceQueryFeaturesKHR, "VK_KHR_performance_query")),
     ONE(VkBool32, performanceCounterQueryPools)
     ONE(VkBool32, performanceCounterMultipleQueryPools))
-STRUCTURE(VkPhysicalDevicePerformanceQueryPropertiesKHR, 1000116001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDevicePerformanceQueryPropertiesKHR, 1000116001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePerformanceQueryPropertiesKHR, "VK_KHR_performance_query")),
     ONE(VkBool32, allowCommandBufferQueryCopies))
-STRUCTURE(VkPhysicalDeviceCoverageReductionModeFeaturesNV, 1000250000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceCoverageReductionModeFeaturesNV, 1000250000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceCoverageReductionModeFeaturesNV, "VK_NV_coverage_reduction_mode")),
     ONE(VkBool32, coverageReductionMode))
-STRUCTURE(VkPhysicalDeviceShaderIntegerFunctions2FeaturesINTEL, 1000209000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderIntegerFunctions2FeaturesINTEL, 1000209000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderIntegerFunctions2FeaturesINTEL, "VK_INTEL_shader_integer_functions2")),
     ONE(VkBool32, shaderIntegerFunctions2))
-STRUCTURE(VkPhysicalDeviceShaderClockFeaturesKHR, 1000181000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderClockFeaturesKHR, 1000181000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderClockFeaturesKHR, "VK_KHR_shader_clock")),
     ONE(VkBool32, shaderSubgroupClock)
     ONE(VkBool32, shaderDeviceClock))
-STRUCTURE(VkPhysicalDeviceIndexTypeUint8Features, 1000265000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceIndexTypeUint8Features, 1000265000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceIndexTypeUint8Features, "VK_VERSION_1_4")
     OFFER(VkPhysicalDeviceIndexTypeUint8FeaturesKHR, "VK_KHR_index_type_uint8")
     OFFER(VkPhysicalDeviceIndexTypeUint8FeaturesEXT, "VK_EXT_index_type_uint8")),
     ONE(VkBool32, indexTypeUint8))
-STRUCTURE(VkPhysicalDeviceShaderSMBuiltinsPropertiesNV, 1000154001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderSMBuiltinsPropertiesNV, 1000154001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderSMBuiltinsPropertiesNV, "VK_NV_shader_sm_builtins")),
     ONE(uint32_t, shaderSMCount)
     ONE(uint32_t, shaderWarpsPerSM))
-STRUCTURE(VkPhysicalDeviceShaderSMBuiltinsFeaturesNV, 1000154000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderSMBuiltinsFeaturesNV, 1000154000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderSMBuiltinsFeaturesNV, "VK_NV_shader_sm_builtins")),
     ONE(VkBool32, shaderSMBuiltins))
-STRUCTURE(VkPhysicalDeviceFragmentShaderInterlockFeaturesEXT, 1000251000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceFragmentShaderInterlockFeaturesEXT, 1000251000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceFragmentShaderInterlockFeaturesEXT, "VK_EXT_fragment_shader_interlock")),
     ONE(VkBool32, fragmentShaderSampleInterlock)
     ONE(VkBool32, fragmentShaderPixelInterlock)
     ONE(VkBool32, fragmentShaderShadingRateInterlock))
-STRUCTURE(VkPhysicalDeviceSeparateDepthStencilLayoutsFeatures, 1000241000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceSeparateDepthStencilLayoutsFeatures, 1000241000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceSeparateDepthStencilLayoutsFeatures, "VK_VERSION_1_2")
     OFFER(VkPhysicalDeviceSeparateDepthStencilLayoutsFeaturesKHR, "VK_KHR_separate_depth_stencil_layouts")),
     ONE(VkBool32, separateDepthStencilLayouts))
-STRUCTURE(VkPhysicalDevicePrimitiveTopologyListRestartFeaturesEXT, 1000356000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDevicePrimitiveTopologyListRestartFeaturesEXT, 1000356000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePrimitiveTopologyListRestartFeaturesEXT, "VK_EXT_primitive_topology_list_restart")),
     ONE(VkBool32, primitiveTopologyListRestart)
     ONE(VkBool32, primitiveTopologyPatchListRestart))
-STRUCTURE(VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR, 1000269000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR, 1000269000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR, "VK_KHR_pipeline_executable_properties")),
     ONE(VkBool32, pipelineExecutableInfo))
-STRUCTURE(VkPhysicalDeviceShaderDemoteToHelperInvocationFeatures, 1000276000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderDemoteToHelperInvocationFeatures, 1000276000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderDemoteToHelperInvocationFeatures, "VK_VERSION_1_3")
     OFFER(VkPhysicalDeviceShaderDemoteToHelperInvocationFeaturesEXT, "VK_EXT_shader_demote_to_helper_invocation")),
     ONE(VkBool32, shaderDemoteToHelperInvocation))
-STRUCTURE(VkPhysicalDeviceTexelBufferAlignmentFeaturesEXT, 1000281000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceTexelBufferAlignmentFeaturesEXT, 1000281000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceTexelBufferAlignmentFeaturesEXT, "VK_EXT_texel_buffer_alignment")),
     ONE(VkBool32, texelBufferAlignment))
-STRUCTURE(VkPhysicalDeviceTexelBufferAlignmentProperties, 1000281001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceTexelBufferAlignmentProperties, 1000281001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceTexelBufferAlignmentProperties, "VK_VERSION_1_3")
     OFFER(VkPhysicalDeviceTexelBufferAlignmentPropertiesEXT, "VK_EXT_texel_buffer_alignment")),
     ONE(VkDeviceSize, storageTexelBufferOffsetAlignmentBytes)
     ONE(VkBool32, storageTexelBufferOffsetSingleTexelAlignment)
     ONE(VkDeviceSize, uniformTexelBufferOffsetAlignmentBytes)
     ONE(VkBool32, uniformTexelBufferOffsetSingleTexelAlignment))
-STRUCTURE(VkPhysicalDeviceSubgroupSizeControlFeatures, 1000225002, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceSubgroupSizeControlFeatures, 1000225002, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceSubgroupSizeControlFeatures, "VK_VERSION_1_3")
     OFFER(VkPhysicalDeviceSubgroupSizeControlFeaturesEXT, "VK_EXT_subgroup_size_control")),
     ONE(VkBool32, subgroupSizeControl)
     ONE(VkBool32, computeFullSubgroups))
-STRUCTURE(VkPhysicalDeviceSubgroupSizeControlProperties, 1000225000, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceSubgroupSizeControlProperties, 1000225000, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceSubgroupSizeControlProperties, "VK_VERSION_1_3")
     OFFER(VkPhysicalDeviceSubgroupSizeControlPropertiesEXT, "VK_EXT_subgroup_size_control")),
     ONE(uint32_t, minSubgroupSize)
     ONE(uint32_t, maxSubgroupSize)
     ONE(uint32_t, maxComputeWorkgroupSubgroups)
     ONE(VkShaderStageFlags, requiredSubgroupSizeStages))
-STRUCTURE(VkPhysicalDeviceSubpassShadingPropertiesHUAWEI, 1000369002, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceSubpassShadingPropertiesHUAWEI, 1000369002, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceSubpassShadingPropertiesHUAWEI, "VK_HUAWEI_subpass_shading")),
     ONE(uint32_t, maxSubpassShadingWorkgroupSizeAspectRatio))
-STRUCTURE(VkPhysicalDeviceClusterCullingShaderPropertiesHUAWEI, 1000404001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceClusterCullingShaderPropertiesHUAWEI, 1000404001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceClusterCullingShaderPropertiesHUAWEI, "VK_HUAWEI_cluster_culling_shader")),
     ARRAY(uint32_t, maxWorkGroupCount, 3)
     ARRAY(uint32_t, maxWorkGroupSize, 3)
     ONE(uint32_t, maxOutputClusterCount)
     ONE(VkDeviceSize, indirectBufferOffsetAlignment))
-STRUCTURE(VkPhysicalDeviceLineRasterizationFeatures, 1000259000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceLineRasterizationFeatures, 1000259000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceLineRasterizationFeatures, "VK_VERSION_1_4")
     OFFER(VkPhysicalDeviceLineRasterizationFeaturesKHR, "VK_KHR_line_rasterization")
     OFFER(VkPhysicalDeviceLineRasterizationFeaturesEXT, "VK_EXT_line_rasterization")),
@@ -1673,16 +1673,16 @@ STRUCTURE(VkPhysicalDeviceLineRasterizationFeatures, 1000259000, FEATURES, OFFER
     ONE(VkBool32, stippledRectangularLines)
     ONE(VkBool32, stippledBresenhamLines)
     ONE(VkBool32, stippledSmoothLines))
-STRUCTURE(VkPhysicalDeviceLineRasterizationProperties, 1000259002, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceLineRasterizationProperties, 1000259002, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceLineRasterizationProperties, "VK_VERSION_1_4")
     OFFER(VkPhysicalDeviceLineRasterizationPropertiesKHR, "VK_KHR_line_rasterization")
     OFFER(VkPhysicalDeviceLineRasterizationPropertiesEXT, "VK_EXT_line_rasterization")),
     ONE(uint32_t, lineSubPixelPrecisionBits))
-STRUCTURE(VkPhysicalDevicePipelineCreationCacheControlFeatures, 1000297000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDevicePipelineCreationCacheControlFeatures, 1000297000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePipelineCreationCacheControlFeatures, "VK_VERSION_1_3")
     OFFER(VkPhysicalDevicePipelineCreationCacheControlFeaturesEXT, "VK_EXT_pipeline_creation_cache_control")),
     ONE(VkBool32, pipelineCreationCacheControl))
-STRUCTURE(VkPhysicalDeviceVulkan11Features, 49, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceVulkan11Features, 49, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceVulkan11Features, "VK_VERSION_1_2")),
     ONE(VkBool32, storageBuffer16BitAccess)
     ONE(VkBool32, uniformAndStorageBuffer16BitAccess)
@@ -1696,7 +1696,7 @@ STRUCTURE(VkPhysicalDeviceVulkan11Features, 49, FEATURES, OFFERS(
     ONE(VkBool32, protectedMemory)
     ONE(VkBool32, samplerYcbcrConversion)
     ONE(VkBool32, shaderDrawParameters))
-STRUCTURE(VkPhysicalDeviceVulkan11Properties, 50, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceVulkan11Properties, 50, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceVulkan11Properties, "VK_VERSION_1_2")),
     ARRAY(uint8_t, deviceUUID, 16)
     ARRAY(uint8_t, driverUUID, 16)
@@ -1713,7 +1713,7 @@ STRUCTURE(VkPhysicalDeviceVulkan11Properties, 50, PROPERTIES, OFFERS(
     ONE(VkBool32, protectedNoFault)
     ONE(uint32_t, maxPerSetDescriptors)
     ONE(VkDeviceSize, maxMemoryAllocationSize))
-STRUCTURE(VkPhysicalDeviceVulkan12Features, 51, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceVulkan12Features, 51, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceVulkan12Features, "VK_VERSION_1_2")),
     ONE(VkBool32, samplerMirrorClampToEdge)
     ONE(VkBool32, drawIndirectCount)
@@ -1762,7 +1762,7 @@ STRUCTURE(VkPhysicalDeviceVulkan12Features, 51, FEATURES, OFFERS(
     ONE(VkBool32, shaderOutputViewportIndex)
     ONE(VkBool32, shaderOutputLayer)
     ONE(VkBool32, subgroupBroadcastDynamicId))
-STRUCTURE(VkPhysicalDeviceVulkan12Properties, 52, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceVulkan12Properties, 52, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceVulkan12Properties, "VK_VERSION_1_2")),
     ONE(VkDriverId, driverID)
     ARRAY(char, driverName, 256)
@@ -1816,7 +1816,7 @@ STRUCTURE(VkPhysicalDeviceVulkan12Properties, 52, PROPERTIES, OFFERS(
     ONE(VkBool32, filterMinmaxImageComponentMapping)
     ONE(uint64_t, maxTimelineSemaphoreValueDifference)
     ONE(VkSampleCountFlags, framebufferIntegerColorSampleCounts))
-STRUCTURE(VkPhysicalDeviceVulkan13Features, 53, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceVulkan13Features, 53, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceVulkan13Features, "VK_VERSION_1_3")),
     ONE(VkBool32, robustImageAccess)
     ONE(VkBool32, inlineUniformBlock)
@@ -1833,7 +1833,7 @@ STRUCTURE(VkPhysicalDeviceVulkan13Features, 53, FEATURES, OFFERS(
     ONE(VkBool32, dynamicRendering)
     ONE(VkBool32, shaderIntegerDotProduct)
     ONE(VkBool32, maintenance4))
-STRUCTURE(VkPhysicalDeviceVulkan13Properties, 54, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceVulkan13Properties, 54, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceVulkan13Properties, "VK_VERSION_1_3")),
     ONE(uint32_t, minSubgroupSize)
     ONE(uint32_t, maxSubgroupSize)
@@ -1880,7 +1880,7 @@ STRUCTURE(VkPhysicalDeviceVulkan13Properties, 54, PROPERTIES, OFFERS(
     ONE(VkDeviceSize, uniformTexelBufferOffsetAlignmentBytes)
     ONE(VkBool32, uniformTexelBufferOffsetSingleTexelAlignment)
     ONE(VkDeviceSize, maxBufferSize))
-STRUCTURE(VkPhysicalDeviceVulkan14Features, 55, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceVulkan14Features, 55, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceVulkan14Features, "VK_VERSION_1_4")),
     ONE(VkBool32, globalPriorityQuery)
     ONE(VkBool32, shaderSubgroupRotate)
@@ -1946,7 +1946,7 @@ NAMED(VkImageLayout, ENUMERATION, uint32_t,
     VALUE(VK_IMAGE_LAYOUT_TENSOR_ALIASING_ARM, 1000460000)
     VALUE(VK_IMAGE_LAYOUT_VIDEO_ENCODE_QUANTIZATION_MAP_KHR, 1000553000)
     VALUE(VK_IMAGE_LAYOUT_ZERO_INITIALIZED_EXT, 1000620000))
-STRUCTURE(VkPhysicalDeviceVulkan14Properties, 56, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceVulkan14Properties, 56, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceVulkan14Properties, "VK_VERSION_1_4")),
     ONE(uint32_t, lineSubPixelPrecisionBits)
     ONE(uint32_t, maxVertexAttribDivisor)
@@ -1973,29 +1973,29 @@ STRUCTURE(VkPhysicalDeviceVulkan14Properties, 56, PROPERTIES, OFFERS(
     POINTER(VkImageLayout, pCopyDstLayouts, copyDstLayoutCount)
     ARRAY(uint8_t, optimalTilingLayoutUUID, 16)
     ONE(VkBool32, identicalMemoryTypeRequirements))
-STRUCTURE(VkPhysicalDeviceCoherentMemoryFeaturesAMD, 1000229000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceCoherentMemoryFeaturesAMD, 1000229000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceCoherentMemoryFeaturesAMD, "VK_AMD_device_coherent_memory")),
     ONE(VkBool32, deviceCoherentMemory))
-STRUCTURE(VkPhysicalDeviceCustomBorderColorPropertiesEXT, 1000287001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceCustomBorderColorPropertiesEXT, 1000287001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceCustomBorderColorPropertiesEXT, "VK_EXT_custom_border_color")),
     ONE(uint32_t, maxCustomBorderColorSamplers))
-STRUCTURE(VkPhysicalDeviceCustomBorderColorFeaturesEXT, 1000287002, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceCustomBorderColorFeaturesEXT, 1000287002, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceCustomBorderColorFeaturesEXT, "VK_EXT_custom_border_color")),
     ONE(VkBool32, customBorderColors)
     ONE(VkBool32, customBorderColorWithoutFormat))
-STRUCTURE(VkPhysicalDeviceBorderColorSwizzleFeaturesEXT, 1000411000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceBorderColorSwizzleFeaturesEXT, 1000411000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceBorderColorSwizzleFeaturesEXT, "VK_EXT_border_color_swizzle")),
     ONE(VkBool32, borderColorSwizzle)
     ONE(VkBool32, borderColorSwizzleFromImage))
-STRUCTURE(VkPhysicalDeviceExtendedDynamicStateFeaturesEXT, 1000267000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceExtendedDynamicStateFeaturesEXT, 1000267000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceExtendedDynamicStateFeaturesEXT, "VK_EXT_extended_dynamic_state")),
     ONE(VkBool32, extendedDynamicState))
-STRUCTURE(VkPhysicalDeviceExtendedDynamicState2FeaturesEXT, 1000377000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceExtendedDynamicState2FeaturesEXT, 1000377000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceExtendedDynamicState2FeaturesEXT, "VK_EXT_extended_dynamic_state2")),
     ONE(VkBool32, extendedDynamicState2)
     ONE(VkBool32, extendedDynamicState2LogicOp)
     ONE(VkBool32, extendedDynamicState2PatchControlPoints))
-STRUCTURE(VkPhysicalDeviceExtendedDynamicState3FeaturesEXT, 1000455000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceExtendedDynamicState3FeaturesEXT, 1000455000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceExtendedDynamicState3FeaturesEXT, "VK_EXT_extended_dynamic_state3")),
     ONE(VkBool32, extendedDynamicState3TessellationDomainOrigin)
     ONE(VkBool32, extendedDynamicState3DepthClampEnable)
@@ -2028,47 +2028,47 @@ STRUCTURE(VkPhysicalDeviceExtendedDynamicState3FeaturesEXT, 1000455000, FEATURES
     ONE(VkBool32, extendedDynamicState3CoverageReductionMode)
     ONE(VkBool32, extendedDynamicState3RepresentativeFragmentTestEnable)
     ONE(VkBool32, extendedDynamicState3ShadingRateImageEnable))
-STRUCTURE(VkPhysicalDeviceExtendedDynamicState3PropertiesEXT, 1000455001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceExtendedDynamicState3PropertiesEXT, 1000455001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceExtendedDynamicState3PropertiesEXT, "VK_EXT_extended_dynamic_state3")),
     ONE(VkBool32, dynamicPrimitiveTopologyUnrestricted))
-STRUCTURE(VkPhysicalDevicePartitionedAccelerationStructureFeaturesNV, 1000570000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDevicePartitionedAccelerationStructureFeaturesNV, 1000570000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePartitionedAccelerationStructureFeaturesNV, "VK_NV_partitioned_acceleration_structure")),
     ONE(VkBool32, partitionedAccelerationStructure))
-STRUCTURE(VkPhysicalDevicePartitionedAccelerationStructurePropertiesNV, 1000570001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDevicePartitionedAccelerationStructurePropertiesNV, 1000570001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePartitionedAccelerationStructurePropertiesNV, "VK_NV_partitioned_acceleration_structure")),
     ONE(uint32_t, maxPartitionCount))
-STRUCTURE(VkPhysicalDeviceDiagnosticsConfigFeaturesNV, 1000300000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDiagnosticsConfigFeaturesNV, 1000300000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDiagnosticsConfigFeaturesNV, "VK_NV_device_diagnostics_config")),
     ONE(VkBool32, diagnosticsConfig))
-STRUCTURE(VkPhysicalDeviceZeroInitializeWorkgroupMemoryFeatures, 1000325000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceZeroInitializeWorkgroupMemoryFeatures, 1000325000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceZeroInitializeWorkgroupMemoryFeatures, "VK_VERSION_1_3")
     OFFER(VkPhysicalDeviceZeroInitializeWorkgroupMemoryFeaturesKHR, "VK_KHR_zero_initialize_workgroup_memory")),
     ONE(VkBool32, shaderZeroInitializeWorkgroupMemory))
-STRUCTURE(VkPhysicalDeviceShaderSubgroupUniformControlFlowFeaturesKHR, 1000323000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderSubgroupUniformControlFlowFeaturesKHR, 1000323000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderSubgroupUniformControlFlowFeaturesKHR, "VK_KHR_shader_subgroup_uniform_control_flow")),
     ONE(VkBool32, shaderSubgroupUniformControlFlow))
-STRUCTURE(VkPhysicalDeviceRobustness2FeaturesKHR, 1000286000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceRobustness2FeaturesKHR, 1000286000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceRobustness2FeaturesKHR, "VK_KHR_robustness2")
     OFFER(VkPhysicalDeviceRobustness2FeaturesEXT, "VK_EXT_robustness2")),
     ONE(VkBool32, robustBufferAccess2)
     ONE(VkBool32, robustImageAccess2)
     ONE(VkBool32, nullDescriptor))
-STRUCTURE(VkPhysicalDeviceRobustness2PropertiesKHR, 1000286001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceRobustness2PropertiesKHR, 1000286001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceRobustness2PropertiesKHR, "VK_KHR_robustness2")
     OFFER(VkPhysicalDeviceRobustness2PropertiesEXT, "VK_EXT_robustness2")),
     ONE(VkDeviceSize, robustStorageBufferAccessSizeAlignment)
     ONE(VkDeviceSize, robustUniformBufferAccessSizeAlignment))
-STRUCTURE(VkPhysicalDeviceImageRobustnessFeatures, 1000335000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceImageRobustnessFeatures, 1000335000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceImageRobustnessFeatures, "VK_VERSION_1_3")
     OFFER(VkPhysicalDeviceImageRobustnessFeaturesEXT, "VK_EXT_image_robustness")),
     ONE(VkBool32, robustImageAccess))
-STRUCTURE(VkPhysicalDeviceWorkgroupMemoryExplicitLayoutFeaturesKHR, 1000336000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceWorkgroupMemoryExplicitLayoutFeaturesKHR, 1000336000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceWorkgroupMemoryExplicitLayoutFeaturesKHR, "VK_KHR_workgroup_memory_explicit_layout")),
     ONE(VkBool32, workgroupMemoryExplicitLayout)
     ONE(VkBool32, workgroupMemoryExplicitLayoutScalarBlockLayout)
     ONE(VkBool32, workgroupMemoryExplicitLayout8BitAccess)
     ONE(VkBool32, workgroupMemoryExplicitLayout16BitAccess))
-STRUCTURE(VkPhysicalDevicePortabilitySubsetFeaturesKHR, 1000163000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDevicePortabilitySubsetFeaturesKHR, 1000163000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePortabilitySubsetFeaturesKHR, "VK_KHR_portability_subset@1")),
     ONE(VkBool32, constantAlphaColorBlendFactors)
     ONE(VkBool32, events)
@@ -2085,25 +2085,28 @@ STRUCTURE(VkPhysicalDevicePortabilitySubsetFeaturesKHR, 1000163000, FEATURES, OF
     ONE(VkBool32, tessellationPointMode)
     ONE(VkBool32, triangleFans)
     ONE(VkBool32, vertexAttributeAccessBeyondStride))
-STRUCTURE(VkPhysicalDevicePortabilitySubsetPropertiesKHR, 1000163001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDevicePortabilitySubsetPropertiesKHR, 1000163001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePortabilitySubsetPropertiesKHR, "VK_KHR_portability_subset@1")),
     ONE(uint32_t, minVertexInputBindingStrideAlignment))
-STRUCTURE(VkPhysicalDevice4444FormatsFeaturesEXT, 1000340000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDevice4444FormatsFeaturesEXT, 1000340000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDevice4444FormatsFeaturesEXT, "VK_EXT_4444_formats")),
     ONE(VkBool32, formatA4R4G4B4)
     ONE(VkBool32, formatA4B4G4R4))
-STRUCTURE(VkPhysicalDeviceSubpassShadingFeaturesHUAWEI, 1000369001, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceSubpassShadingFeaturesHUAWEI, 1000369001, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceSubpassShadingFeaturesHUAWEI, "VK_HUAWEI_subpass_shading")),
     ONE(VkBool32, subpassShading))
-STRUCTURE(VkPhysicalDeviceClusterCullingShaderFeaturesHUAWEI, 1000404000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceClusterCullingShaderFeaturesHUAWEI, 1000404000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceClusterCullingShaderFeaturesHUAWEI, "VK_HUAWEI_cluster_culling_shader")),
     ONE(VkBool32, clustercullingShader)
     ONE(VkBool32, multiviewClusterCullingShader))
-STRUCTURE(VkPhysicalDeviceShaderImageAtomicInt64FeaturesEXT, 1000234000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceClusterCullingShaderVrsFeaturesHUAWEI, 1000404002, FEATURES, &t_VkPhysicalDeviceClusterCullingShaderFeaturesHUAWEI, OFFERS(
+    OFFER(VkPhysicalDeviceClusterCullingShaderVrsFeaturesHUAWEI, "VK_HUAWEI_cluster_culling_shader")),
+    ONE(VkBool32, clusterShadingRate))
+STRUCTURE(VkPhysicalDeviceShaderImageAtomicInt64FeaturesEXT, 1000234000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderImageAtomicInt64FeaturesEXT, "VK_EXT_shader_image_atomic_int64")),
     ONE(VkBool32, shaderImageInt64Atomics)
     ONE(VkBool32, sparseImageInt64Atomics))
-STRUCTURE(VkPhysicalDeviceFragmentShadingRateFeaturesKHR, 1000226003, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceFragmentShadingRateFeaturesKHR, 1000226003, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceFragmentShadingRateFeaturesKHR, "VK_KHR_fragment_shading_rate")),
     ONE(VkBool32, pipelineFragmentShadingRate)
     ONE(VkBool32, primitiveFragmentShadingRate)
@@ -2116,7 +2119,7 @@ NAMED(VkSampleCountFlagBits, ENUMERATION, uint32_t,
     BIT(VK_SAMPLE_COUNT_16_BIT, 4)
     BIT(VK_SAMPLE_COUNT_32_BIT, 5)
     BIT(VK_SAMPLE_COUNT_64_BIT, 6))
-STRUCTURE(VkPhysicalDeviceFragmentShadingRatePropertiesKHR, 1000226002, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceFragmentShadingRatePropertiesKHR, 1000226002, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceFragmentShadingRatePropertiesKHR, "VK_KHR_fragment_shading_rate")),
     ONE(VkExtent2D, minFragmentShadingRateAttachmentTexelSize)
     ONE(VkExtent2D, maxFragmentShadingRateAttachmentTexelSize)
@@ -2135,55 +2138,55 @@ STRUCTURE(VkPhysicalDeviceFragmentShadingRatePropertiesKHR, 1000226002, PROPERTI
     ONE(VkBool32, fragmentShadingRateWithFragmentShaderInterlock)
     ONE(VkBool32, fragmentShadingRateWithCustomSampleLocations)
     ONE(VkBool32, fragmentShadingRateStrictMultiplyCombiner))
-STRUCTURE(VkPhysicalDeviceShaderTerminateInvocationFeatures, 1000215000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderTerminateInvocationFeatures, 1000215000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderTerminateInvocationFeatures, "VK_VERSION_1_3")
     OFFER(VkPhysicalDeviceShaderTerminateInvocationFeaturesKHR, "VK_KHR_shader_terminate_invocation")),
     ONE(VkBool32, shaderTerminateInvocation))
-STRUCTURE(VkPhysicalDeviceFragmentShadingRateEnumsFeaturesNV, 1000326001, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceFragmentShadingRateEnumsFeaturesNV, 1000326001, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceFragmentShadingRateEnumsFeaturesNV, "VK_NV_fragment_shading_rate_enums")),
     ONE(VkBool32, fragmentShadingRateEnums)
     ONE(VkBool32, supersampleFragmentShadingRates)
     ONE(VkBool32, noInvocationFragmentShadingRates))
-STRUCTURE(VkPhysicalDeviceFragmentShadingRateEnumsPropertiesNV, 1000326000, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceFragmentShadingRateEnumsPropertiesNV, 1000326000, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceFragmentShadingRateEnumsPropertiesNV, "VK_NV_fragment_shading_rate_enums")),
     ONE(VkSampleCountFlagBits, maxFragmentShadingRateInvocationCount))
-STRUCTURE(VkPhysicalDeviceImage2DViewOf3DFeaturesEXT, 1000393000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceImage2DViewOf3DFeaturesEXT, 1000393000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceImage2DViewOf3DFeaturesEXT, "VK_EXT_image_2d_view_of_3d")),
     ONE(VkBool32, image2DViewOf3D)
     ONE(VkBool32, sampler2DViewOf3D))
-STRUCTURE(VkPhysicalDeviceImageSlicedViewOf3DFeaturesEXT, 1000418000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceImageSlicedViewOf3DFeaturesEXT, 1000418000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceImageSlicedViewOf3DFeaturesEXT, "VK_EXT_image_sliced_view_of_3d")),
     ONE(VkBool32, imageSlicedViewOf3D))
-STRUCTURE(VkPhysicalDeviceAttachmentFeedbackLoopDynamicStateFeaturesEXT, 1000524000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceAttachmentFeedbackLoopDynamicStateFeaturesEXT, 1000524000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceAttachmentFeedbackLoopDynamicStateFeaturesEXT, "VK_EXT_attachment_feedback_loop_dynamic_state")),
     ONE(VkBool32, attachmentFeedbackLoopDynamicState))
-STRUCTURE(VkPhysicalDeviceLegacyVertexAttributesFeaturesEXT, 1000495000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceLegacyVertexAttributesFeaturesEXT, 1000495000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceLegacyVertexAttributesFeaturesEXT, "VK_EXT_legacy_vertex_attributes")),
     ONE(VkBool32, legacyVertexAttributes))
-STRUCTURE(VkPhysicalDeviceLegacyVertexAttributesPropertiesEXT, 1000495001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceLegacyVertexAttributesPropertiesEXT, 1000495001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceLegacyVertexAttributesPropertiesEXT, "VK_EXT_legacy_vertex_attributes")),
     ONE(VkBool32, nativeUnalignedPerformance))
-STRUCTURE(VkPhysicalDeviceMutableDescriptorTypeFeaturesEXT, 1000351000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMutableDescriptorTypeFeaturesEXT, 1000351000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMutableDescriptorTypeFeaturesEXT, "VK_EXT_mutable_descriptor_type")
     OFFER(VkPhysicalDeviceMutableDescriptorTypeFeaturesVALVE, "VK_VALVE_mutable_descriptor_type")),
     ONE(VkBool32, mutableDescriptorType))
-STRUCTURE(VkPhysicalDeviceDepthClipControlFeaturesEXT, 1000355000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDepthClipControlFeaturesEXT, 1000355000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDepthClipControlFeaturesEXT, "VK_EXT_depth_clip_control")),
     ONE(VkBool32, depthClipControl))
-STRUCTURE(VkPhysicalDeviceZeroInitializeDeviceMemoryFeaturesEXT, 1000620000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceZeroInitializeDeviceMemoryFeaturesEXT, 1000620000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceZeroInitializeDeviceMemoryFeaturesEXT, "VK_EXT_zero_initialize_device_memory")),
     ONE(VkBool32, zeroInitializeDeviceMemory))
-STRUCTURE(VkPhysicalDeviceCustomResolveFeaturesEXT, 1000628000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceCustomResolveFeaturesEXT, 1000628000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceCustomResolveFeaturesEXT, "VK_EXT_custom_resolve")),
     ONE(VkBool32, customResolve))
-STRUCTURE(VkPhysicalDeviceDeviceGeneratedCommandsFeaturesEXT, 1000572000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDeviceGeneratedCommandsFeaturesEXT, 1000572000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDeviceGeneratedCommandsFeaturesEXT, "VK_EXT_device_generated_commands")),
     ONE(VkBool32, deviceGeneratedCommands)
     ONE(VkBool32, dynamicGeneratedPipelineLayout))
 NAMED(VkIndirectCommandsInputModeFlagsEXT, FLAGS, uint32_t,
     BIT(VK_INDIRECT_COMMANDS_INPUT_MODE_VULKAN_INDEX_BUFFER_EXT, 0)
     BIT(VK_INDIRECT_COMMANDS_INPUT_MODE_DXGI_INDEX_BUFFER_EXT, 1))
-STRUCTURE(VkPhysicalDeviceDeviceGeneratedCommandsPropertiesEXT, 1000572001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDeviceGeneratedCommandsPropertiesEXT, 1000572001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDeviceGeneratedCommandsPropertiesEXT, "VK_EXT_device_generated_commands")),
     ONE(uint32_t, maxIndirectPipelineCount)
     ONE(uint32_t, maxIndirectShaderObjectCount)
@@ -2197,19 +2200,19 @@ STRUCTURE(VkPhysicalDeviceDeviceGeneratedCommandsPropertiesEXT, 1000572001, PROP
     ONE(VkShaderStageFlags, supportedIndirectCommandsShaderStagesShaderBinding)
     ONE(VkBool32, deviceGeneratedCommandsTransformFeedback)
     ONE(VkBool32, deviceGeneratedCommandsMultiDrawIndirectCount))
-STRUCTURE(VkPhysicalDeviceDepthClampControlFeaturesEXT, 1000582000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDepthClampControlFeaturesEXT, 1000582000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDepthClampControlFeaturesEXT, "VK_EXT_depth_clamp_control")),
     ONE(VkBool32, depthClampControl))
-STRUCTURE(VkPhysicalDeviceVertexInputDynamicStateFeaturesEXT, 1000352000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceVertexInputDynamicStateFeaturesEXT, 1000352000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceVertexInputDynamicStateFeaturesEXT, "VK_EXT_vertex_input_dynamic_state")),
     ONE(VkBool32, vertexInputDynamicState))
-STRUCTURE(VkPhysicalDeviceExternalMemoryRDMAFeaturesNV, 1000371001, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceExternalMemoryRDMAFeaturesNV, 1000371001, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceExternalMemoryRDMAFeaturesNV, "VK_NV_external_memory_rdma")),
     ONE(VkBool32, externalMemoryRDMA))
-STRUCTURE(VkPhysicalDeviceShaderRelaxedExtendedInstructionFeaturesKHR, 1000558000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderRelaxedExtendedInstructionFeaturesKHR, 1000558000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderRelaxedExtendedInstructionFeaturesKHR, "VK_KHR_shader_relaxed_extended_instruction")),
     ONE(VkBool32, shaderRelaxedExtendedInstruction))
-STRUCTURE(VkPhysicalDeviceColorWriteEnableFeaturesEXT, 1000381000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceColorWriteEnableFeaturesEXT, 1000381000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceColorWriteEnableFeaturesEXT, "VK_EXT_color_write_enable")),
     ONE(VkBool32, colorWriteEnable))
 NAMED(VkPipelineStageFlags2, FLAGS, uint64_t,
@@ -2258,22 +2261,22 @@ NAMED(VkPipelineStageFlags2, FLAGS, uint64_t,
     BIT(VK_PIPELINE_STAGE_2_DATA_GRAPH_BIT_ARM, 42)
     BIT(VK_PIPELINE_STAGE_2_COPY_INDIRECT_BIT_KHR, 46)
     BIT(VK_PIPELINE_STAGE_2_MEMORY_DECOMPRESSION_BIT_EXT, 45))
-STRUCTURE(VkQueueFamilyCheckpointProperties2NV, 1000314008, QUEUE_FAMILY, OFFERS(
+STRUCTURE(VkQueueFamilyCheckpointProperties2NV, 1000314008, QUEUE_FAMILY, NULL, OFFERS(
     OFFER(VkQueueFamilyCheckpointProperties2NV, "(VK_NV_device_diagnostic_checkpoints+(VK_VERSION_1_3,VK_KHR_synchronization2))")),
     ONE(VkPipelineStageFlags2, checkpointExecutionStageMask))
-STRUCTURE(VkPhysicalDeviceSynchronization2Features, 1000314007, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceSynchronization2Features, 1000314007, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceSynchronization2Features, "VK_VERSION_1_3")
     OFFER(VkPhysicalDeviceSynchronization2FeaturesKHR, "VK_KHR_synchronization2")),
     ONE(VkBool32, synchronization2))
-STRUCTURE(VkPhysicalDeviceUnifiedImageLayoutsFeaturesKHR, 1000527000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceUnifiedImageLayoutsFeaturesKHR, 1000527000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceUnifiedImageLayoutsFeaturesKHR, "VK_KHR_unified_image_layouts")),
     ONE(VkBool32, unifiedImageLayouts)
     ONE(VkBool32, unifiedImageLayoutsVideo))
-STRUCTURE(VkPhysicalDeviceHostImageCopyFeatures, 1000270000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceHostImageCopyFeatures, 1000270000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceHostImageCopyFeatures, "VK_VERSION_1_4")
     OFFER(VkPhysicalDeviceHostImageCopyFeaturesEXT, "VK_EXT_host_image_copy")),
     ONE(VkBool32, hostImageCopy))
-STRUCTURE(VkPhysicalDeviceHostImageCopyProperties, 1000270001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceHostImageCopyProperties, 1000270001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceHostImageCopyProperties, "VK_VERSION_1_4")
     OFFER(VkPhysicalDeviceHostImageCopyPropertiesEXT, "VK_EXT_host_image_copy")),
     ONE(uint32_t, copySrcLayoutCount)
@@ -2282,21 +2285,21 @@ STRUCTURE(VkPhysicalDeviceHostImageCopyProperties, 1000270001, PROPERTIES, OFFER
     POINTER(VkImageLayout, pCopyDstLayouts, copyDstLayoutCount)
     ARRAY(uint8_t, optimalTilingLayoutUUID, 16)
     ONE(VkBool32, identicalMemoryTypeRequirements))
-STRUCTURE(VkPhysicalDevicePrimitivesGeneratedQueryFeaturesEXT, 1000382000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDevicePrimitivesGeneratedQueryFeaturesEXT, 1000382000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePrimitivesGeneratedQueryFeaturesEXT, "VK_EXT_primitives_generated_query")),
     ONE(VkBool32, primitivesGeneratedQuery)
     ONE(VkBool32, primitivesGeneratedQueryWithRasterizerDiscard)
     ONE(VkBool32, primitivesGeneratedQueryWithNonZeroStreams))
-STRUCTURE(VkPhysicalDeviceLegacyDitheringFeaturesEXT, 1000465000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceLegacyDitheringFeaturesEXT, 1000465000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceLegacyDitheringFeaturesEXT, "VK_EXT_legacy_dithering")),
     ONE(VkBool32, legacyDithering))
-STRUCTURE(VkPhysicalDeviceMultisampledRenderToSingleSampledFeaturesEXT, 1000376000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMultisampledRenderToSingleSampledFeaturesEXT, 1000376000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMultisampledRenderToSingleSampledFeaturesEXT, "VK_EXT_multisampled_render_to_single_sampled")),
     ONE(VkBool32, multisampledRenderToSingleSampled))
-STRUCTURE(VkSubpassResolvePerformanceQueryEXT, 1000376001, FORMAT, OFFERS(
+STRUCTURE(VkSubpassResolvePerformanceQueryEXT, 1000376001, FORMAT, NULL, OFFERS(
     OFFER(VkSubpassResolvePerformanceQueryEXT, "VK_EXT_multisampled_render_to_single_sampled")),
     ONE(VkBool32, optimal))
-STRUCTURE(VkPhysicalDevicePipelineProtectedAccessFeatures, 1000466000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDevicePipelineProtectedAccessFeatures, 1000466000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePipelineProtectedAccessFeatures, "VK_VERSION_1_4")
     OFFER(VkPhysicalDevicePipelineProtectedAccessFeaturesEXT, "VK_EXT_pipeline_protected_access")),
     ONE(VkBool32, pipelineProtectedAccess))
@@ -2308,51 +2311,51 @@ NAMED(VkVideoCodecOperationFlagsKHR, FLAGS, uint32_t,
     BIT(VK_VIDEO_CODEC_OPERATION_DECODE_AV1_BIT_KHR, 2)
     BIT(VK_VIDEO_CODEC_OPERATION_ENCODE_AV1_BIT_KHR, 18)
     BIT(VK_VIDEO_CODEC_OPERATION_DECODE_VP9_BIT_KHR, 3))
-STRUCTURE(VkQueueFamilyVideoPropertiesKHR, 1000023012, QUEUE_FAMILY, OFFERS(
+STRUCTURE(VkQueueFamilyVideoPropertiesKHR, 1000023012, QUEUE_FAMILY, NULL, OFFERS(
     OFFER(VkQueueFamilyVideoPropertiesKHR, "VK_KHR_video_queue")),
     ONE(VkVideoCodecOperationFlagsKHR, videoCodecOperations))
-STRUCTURE(VkQueueFamilyQueryResultStatusPropertiesKHR, 1000023016, QUEUE_FAMILY, OFFERS(
+STRUCTURE(VkQueueFamilyQueryResultStatusPropertiesKHR, 1000023016, QUEUE_FAMILY, NULL, OFFERS(
     OFFER(VkQueueFamilyQueryResultStatusPropertiesKHR, "VK_KHR_video_queue")),
     ONE(VkBool32, queryResultStatusSupport))
-STRUCTURE(VkPhysicalDeviceVideoMaintenance1FeaturesKHR, 1000515000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceVideoMaintenance1FeaturesKHR, 1000515000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceVideoMaintenance1FeaturesKHR, "VK_KHR_video_maintenance1")),
     ONE(VkBool32, videoMaintenance1))
-STRUCTURE(VkPhysicalDeviceVideoMaintenance2FeaturesKHR, 1000586000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceVideoMaintenance2FeaturesKHR, 1000586000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceVideoMaintenance2FeaturesKHR, "VK_KHR_video_maintenance2")),
     ONE(VkBool32, videoMaintenance2))
-STRUCTURE(VkPhysicalDeviceVideoDecodeVP9FeaturesKHR, 1000514000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceVideoDecodeVP9FeaturesKHR, 1000514000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceVideoDecodeVP9FeaturesKHR, "VK_KHR_video_decode_vp9")),
     ONE(VkBool32, videoDecodeVP9))
-STRUCTURE(VkPhysicalDeviceVideoEncodeQuantizationMapFeaturesKHR, 1000553009, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceVideoEncodeQuantizationMapFeaturesKHR, 1000553009, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceVideoEncodeQuantizationMapFeaturesKHR, "VK_KHR_video_encode_quantization_map")),
     ONE(VkBool32, videoEncodeQuantizationMap))
-STRUCTURE(VkPhysicalDeviceVideoEncodeAV1FeaturesKHR, 1000513004, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceVideoEncodeAV1FeaturesKHR, 1000513004, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceVideoEncodeAV1FeaturesKHR, "VK_KHR_video_encode_av1")),
     ONE(VkBool32, videoEncodeAV1))
-STRUCTURE(VkPhysicalDeviceInheritedViewportScissorFeaturesNV, 1000278000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceInheritedViewportScissorFeaturesNV, 1000278000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceInheritedViewportScissorFeaturesNV, "VK_NV_inherited_viewport_scissor")),
     ONE(VkBool32, inheritedViewportScissor2D))
-STRUCTURE(VkPhysicalDeviceYcbcr2Plane444FormatsFeaturesEXT, 1000330000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceYcbcr2Plane444FormatsFeaturesEXT, 1000330000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceYcbcr2Plane444FormatsFeaturesEXT, "VK_EXT_ycbcr_2plane_444_formats")),
     ONE(VkBool32, ycbcr2plane444Formats))
-STRUCTURE(VkPhysicalDeviceProvokingVertexFeaturesEXT, 1000254000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceProvokingVertexFeaturesEXT, 1000254000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceProvokingVertexFeaturesEXT, "VK_EXT_provoking_vertex")),
     ONE(VkBool32, provokingVertexLast)
     ONE(VkBool32, transformFeedbackPreservesProvokingVertex))
-STRUCTURE(VkPhysicalDeviceProvokingVertexPropertiesEXT, 1000254002, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceProvokingVertexPropertiesEXT, 1000254002, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceProvokingVertexPropertiesEXT, "VK_EXT_provoking_vertex")),
     ONE(VkBool32, provokingVertexModePerPipeline)
     ONE(VkBool32, transformFeedbackPreservesTriangleFanProvokingVertex))
-STRUCTURE(VkPhysicalDeviceVideoEncodeIntraRefreshFeaturesKHR, 1000552004, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceVideoEncodeIntraRefreshFeaturesKHR, 1000552004, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceVideoEncodeIntraRefreshFeaturesKHR, "VK_KHR_video_encode_intra_refresh")),
     ONE(VkBool32, videoEncodeIntraRefresh))
-STRUCTURE(VkPhysicalDeviceDescriptorBufferFeaturesEXT, 1000316002, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDescriptorBufferFeaturesEXT, 1000316002, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDescriptorBufferFeaturesEXT, "VK_EXT_descriptor_buffer")),
     ONE(VkBool32, descriptorBuffer)
     ONE(VkBool32, descriptorBufferCaptureReplay)
     ONE(VkBool32, descriptorBufferImageLayoutIgnored)
     ONE(VkBool32, descriptorBufferPushDescriptors))
-STRUCTURE(VkPhysicalDeviceDescriptorBufferPropertiesEXT, 1000316000, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDescriptorBufferPropertiesEXT, 1000316000, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDescriptorBufferPropertiesEXT, "VK_EXT_descriptor_buffer")),
     ONE(VkBool32, combinedImageSamplerDescriptorSingleArray)
     ONE(VkBool32, bufferlessPushDescriptors)
@@ -2387,14 +2390,14 @@ STRUCTURE(VkPhysicalDeviceDescriptorBufferPropertiesEXT, 1000316000, PROPERTIES,
     ONE(VkDeviceSize, samplerDescriptorBufferAddressSpaceSize)
     ONE(VkDeviceSize, resourceDescriptorBufferAddressSpaceSize)
     ONE(VkDeviceSize, descriptorBufferAddressSpaceSize))
-STRUCTURE(VkPhysicalDeviceDescriptorBufferDensityMapPropertiesEXT, 1000316001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDescriptorBufferDensityMapPropertiesEXT, 1000316001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDescriptorBufferDensityMapPropertiesEXT, "VK_EXT_descriptor_buffer")),
     ONE(size_t, combinedImageSamplerDensityMapDescriptorSize))
-STRUCTURE(VkPhysicalDeviceShaderIntegerDotProductFeatures, 1000280000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderIntegerDotProductFeatures, 1000280000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderIntegerDotProductFeatures, "VK_VERSION_1_3")
     OFFER(VkPhysicalDeviceShaderIntegerDotProductFeaturesKHR, "VK_KHR_shader_integer_dot_product")),
     ONE(VkBool32, shaderIntegerDotProduct))
-STRUCTURE(VkPhysicalDeviceShaderIntegerDotProductProperties, 1000280001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderIntegerDotProductProperties, 1000280001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderIntegerDotProductProperties, "VK_VERSION_1_3")
     OFFER(VkPhysicalDeviceShaderIntegerDotProductPropertiesKHR, "VK_KHR_shader_integer_dot_product")),
     ONE(VkBool32, integerDotProduct8BitUnsignedAccelerated)
@@ -2428,7 +2431,7 @@ STRUCTURE(VkPhysicalDeviceShaderIntegerDotProductProperties, 1000280001, PROPERT
     ONE(VkBool32, integerDotProductAccumulatingSaturating64BitSignedAccelerated)
     ONE(VkBool32, integerDotProductAccumulatingSaturating64BitMixedSignednessAccelerated))
 SCALAR(int64_t, SIGNED, int64_t)
-STRUCTURE(VkPhysicalDeviceDrmPropertiesEXT, 1000353000, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDrmPropertiesEXT, 1000353000, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDrmPropertiesEXT, "VK_EXT_physical_device_drm")),
     ONE(VkBool32, hasPrimary)
     ONE(VkBool32, hasRender)
@@ -2436,30 +2439,30 @@ STRUCTURE(VkPhysicalDeviceDrmPropertiesEXT, 1000353000, PROPERTIES, OFFERS(
     ONE(int64_t, primaryMinor)
     ONE(int64_t, renderMajor)
     ONE(int64_t, renderMinor))
-STRUCTURE(VkPhysicalDeviceFragmentShaderBarycentricFeaturesKHR, 1000203000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceFragmentShaderBarycentricFeaturesKHR, 1000203000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceFragmentShaderBarycentricFeaturesKHR, "VK_KHR_fragment_shader_barycentric")
     OFFER(VkPhysicalDeviceFragmentShaderBarycentricFeaturesNV, "VK_NV_fragment_shader_barycentric")),
     ONE(VkBool32, fragmentShaderBarycentric))
-STRUCTURE(VkPhysicalDeviceFragmentShaderBarycentricPropertiesKHR, 1000322000, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceFragmentShaderBarycentricPropertiesKHR, 1000322000, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceFragmentShaderBarycentricPropertiesKHR, "VK_KHR_fragment_shader_barycentric")),
     ONE(VkBool32, triStripVertexOrderIndependentOfProvokingVertex))
-STRUCTURE(VkPhysicalDeviceShaderFmaFeaturesKHR, 1000579000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderFmaFeaturesKHR, 1000579000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderFmaFeaturesKHR, "VK_KHR_shader_fma")),
     ONE(VkBool32, shaderFmaFloat16)
     ONE(VkBool32, shaderFmaFloat32)
     ONE(VkBool32, shaderFmaFloat64))
-STRUCTURE(VkPhysicalDeviceRayTracingMotionBlurFeaturesNV, 1000327001, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceRayTracingMotionBlurFeaturesNV, 1000327001, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceRayTracingMotionBlurFeaturesNV, "VK_NV_ray_tracing_motion_blur")),
     ONE(VkBool32, rayTracingMotionBlur)
     ONE(VkBool32, rayTracingMotionBlurPipelineTraceRaysIndirect))
-STRUCTURE(VkPhysicalDeviceRayTracingValidationFeaturesNV, 1000568000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceRayTracingValidationFeaturesNV, 1000568000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceRayTracingValidationFeaturesNV, "VK_NV_ray_tracing_validation")),
     ONE(VkBool32, rayTracingValidation))
-STRUCTURE(VkPhysicalDeviceRayTracingLinearSweptSpheresFeaturesNV, 1000429008, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceRayTracingLinearSweptSpheresFeaturesNV, 1000429008, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceRayTracingLinearSweptSpheresFeaturesNV, "VK_NV_ray_tracing_linear_swept_spheres")),
     ONE(VkBool32, spheres)
     ONE(VkBool32, linearSweptSpheres))
-STRUCTURE(VkPhysicalDeviceRGBA10X6FormatsFeaturesEXT, 1000344000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceRGBA10X6FormatsFeaturesEXT, 1000344000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceRGBA10X6FormatsFeaturesEXT, "VK_EXT_rgba10x6_formats")),
     ONE(VkBool32, formatRgba10x6WithoutYCbCrSampler))
 NAMED(VkFormatFeatureFlags2, FLAGS, uint64_t,
@@ -2517,138 +2520,138 @@ NAMED(VkFormatFeatureFlags2, FLAGS, uint64_t,
     BIT(VK_FORMAT_FEATURE_2_DEPTH_COPY_ON_TRANSFER_QUEUE_BIT_KHR, 53)
     BIT(VK_FORMAT_FEATURE_2_STENCIL_COPY_ON_COMPUTE_QUEUE_BIT_KHR, 54)
     BIT(VK_FORMAT_FEATURE_2_STENCIL_COPY_ON_TRANSFER_QUEUE_BIT_KHR, 55))
-STRUCTURE(VkFormatProperties3, 1000360000, FORMAT, OFFERS(
+STRUCTURE(VkFormatProperties3, 1000360000, FORMAT, NULL, OFFERS(
     OFFER(VkFormatProperties3, "VK_VERSION_1_3")
     OFFER(VkFormatProperties3KHR, "VK_KHR_format_feature_flags2")),
     ONE(VkFormatFeatureFlags2, linearTilingFeatures)
     ONE(VkFormatFeatureFlags2, optimalTilingFeatures)
     ONE(VkFormatFeatureFlags2, bufferFeatures))
-STRUCTURE(VkDrmFormatModifierProperties2EXT, 0, NONE, NULL,
+STRUCTURE(VkDrmFormatModifierProperties2EXT, 0, NONE, NULL, NULL,
     ONE(uint64_t, drmFormatModifier)
     ONE(uint32_t, drmFormatModifierPlaneCount)
     ONE(VkFormatFeatureFlags2, drmFormatModifierTilingFeatures))
-STRUCTURE(VkDrmFormatModifierPropertiesList2EXT, 1000158006, FORMAT, OFFERS(
+STRUCTURE(VkDrmFormatModifierPropertiesList2EXT, 1000158006, FORMAT, NULL, OFFERS(
     OFFER(VkDrmFormatModifierPropertiesList2EXT, "(VK_EXT_image_drm_format_modifier+(VK_KHR_format_feature_flags2,VK_VERSION_1_3))")),
     ONE(uint32_t, drmFormatModifierCount)
     POINTER(VkDrmFormatModifierProperties2EXT, pDrmFormatModifierProperties, drmFormatModifierCount))
-STRUCTURE(VkPhysicalDeviceDynamicRenderingFeatures, 1000044003, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDynamicRenderingFeatures, 1000044003, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDynamicRenderingFeatures, "VK_VERSION_1_3")
     OFFER(VkPhysicalDeviceDynamicRenderingFeaturesKHR, "VK_KHR_dynamic_rendering")),
     ONE(VkBool32, dynamicRendering))
-STRUCTURE(VkPhysicalDeviceImageViewMinLodFeaturesEXT, 1000391000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceImageViewMinLodFeaturesEXT, 1000391000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceImageViewMinLodFeaturesEXT, "VK_EXT_image_view_min_lod")),
     ONE(VkBool32, minLod))
-STRUCTURE(VkPhysicalDeviceRasterizationOrderAttachmentAccessFeaturesEXT, 1000342000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceRasterizationOrderAttachmentAccessFeaturesEXT, 1000342000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceRasterizationOrderAttachmentAccessFeaturesEXT, "VK_EXT_rasterization_order_attachment_access")
     OFFER(VkPhysicalDeviceRasterizationOrderAttachmentAccessFeaturesARM, "VK_ARM_rasterization_order_attachment_access")),
     ONE(VkBool32, rasterizationOrderColorAttachmentAccess)
     ONE(VkBool32, rasterizationOrderDepthAttachmentAccess)
     ONE(VkBool32, rasterizationOrderStencilAttachmentAccess))
-STRUCTURE(VkPhysicalDeviceLinearColorAttachmentFeaturesNV, 1000430000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceLinearColorAttachmentFeaturesNV, 1000430000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceLinearColorAttachmentFeaturesNV, "VK_NV_linear_color_attachment")),
     ONE(VkBool32, linearColorAttachment))
-STRUCTURE(VkPhysicalDeviceGraphicsPipelineLibraryFeaturesEXT, 1000320000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceGraphicsPipelineLibraryFeaturesEXT, 1000320000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceGraphicsPipelineLibraryFeaturesEXT, "VK_EXT_graphics_pipeline_library")),
     ONE(VkBool32, graphicsPipelineLibrary))
-STRUCTURE(VkPhysicalDevicePipelineBinaryFeaturesKHR, 1000483000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDevicePipelineBinaryFeaturesKHR, 1000483000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePipelineBinaryFeaturesKHR, "VK_KHR_pipeline_binary")),
     ONE(VkBool32, pipelineBinaries))
-STRUCTURE(VkPhysicalDevicePipelineBinaryPropertiesKHR, 1000483004, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDevicePipelineBinaryPropertiesKHR, 1000483004, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePipelineBinaryPropertiesKHR, "VK_KHR_pipeline_binary")),
     ONE(VkBool32, pipelineBinaryInternalCache)
     ONE(VkBool32, pipelineBinaryInternalCacheControl)
     ONE(VkBool32, pipelineBinaryPrefersInternalCache)
     ONE(VkBool32, pipelineBinaryPrecompiledInternalCache)
     ONE(VkBool32, pipelineBinaryCompressedData))
-STRUCTURE(VkPhysicalDeviceGraphicsPipelineLibraryPropertiesEXT, 1000320001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceGraphicsPipelineLibraryPropertiesEXT, 1000320001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceGraphicsPipelineLibraryPropertiesEXT, "VK_EXT_graphics_pipeline_library")),
     ONE(VkBool32, graphicsPipelineLibraryFastLinking)
     ONE(VkBool32, graphicsPipelineLibraryIndependentInterpolationDecoration))
-STRUCTURE(VkPhysicalDeviceDescriptorSetHostMappingFeaturesVALVE, 1000420000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDescriptorSetHostMappingFeaturesVALVE, 1000420000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDescriptorSetHostMappingFeaturesVALVE, "VK_VALVE_descriptor_set_host_mapping")),
     ONE(VkBool32, descriptorSetHostMapping))
-STRUCTURE(VkPhysicalDeviceNestedCommandBufferFeaturesEXT, 1000451000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceNestedCommandBufferFeaturesEXT, 1000451000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceNestedCommandBufferFeaturesEXT, "VK_EXT_nested_command_buffer")),
     ONE(VkBool32, nestedCommandBuffer)
     ONE(VkBool32, nestedCommandBufferRendering)
     ONE(VkBool32, nestedCommandBufferSimultaneousUse))
-STRUCTURE(VkPhysicalDeviceNestedCommandBufferPropertiesEXT, 1000451001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceNestedCommandBufferPropertiesEXT, 1000451001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceNestedCommandBufferPropertiesEXT, "VK_EXT_nested_command_buffer")),
     ONE(uint32_t, maxCommandBufferNestingLevel))
-STRUCTURE(VkPhysicalDeviceShaderModuleIdentifierFeaturesEXT, 1000462000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderModuleIdentifierFeaturesEXT, 1000462000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderModuleIdentifierFeaturesEXT, "VK_EXT_shader_module_identifier")),
     ONE(VkBool32, shaderModuleIdentifier))
-STRUCTURE(VkPhysicalDeviceShaderModuleIdentifierPropertiesEXT, 1000462001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderModuleIdentifierPropertiesEXT, 1000462001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderModuleIdentifierPropertiesEXT, "VK_EXT_shader_module_identifier")),
     ARRAY(uint8_t, shaderModuleIdentifierAlgorithmUUID, 16))
-STRUCTURE(VkPhysicalDeviceImageCompressionControlFeaturesEXT, 1000338000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceImageCompressionControlFeaturesEXT, 1000338000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceImageCompressionControlFeaturesEXT, "VK_EXT_image_compression_control")),
     ONE(VkBool32, imageCompressionControl))
-STRUCTURE(VkPhysicalDeviceImageCompressionControlSwapchainFeaturesEXT, 1000437000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceImageCompressionControlSwapchainFeaturesEXT, 1000437000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceImageCompressionControlSwapchainFeaturesEXT, "VK_EXT_image_compression_control_swapchain")),
     ONE(VkBool32, imageCompressionControlSwapchain))
-STRUCTURE(VkPhysicalDeviceSubpassMergeFeedbackFeaturesEXT, 1000458000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceSubpassMergeFeedbackFeaturesEXT, 1000458000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceSubpassMergeFeedbackFeaturesEXT, "VK_EXT_subpass_merge_feedback")),
     ONE(VkBool32, subpassMergeFeedback))
-STRUCTURE(VkPhysicalDeviceOpacityMicromapFeaturesEXT, 1000396005, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceOpacityMicromapFeaturesEXT, 1000396005, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceOpacityMicromapFeaturesEXT, "VK_EXT_opacity_micromap")),
     ONE(VkBool32, micromap)
     ONE(VkBool32, micromapCaptureReplay)
     ONE(VkBool32, micromapHostCommands))
-STRUCTURE(VkPhysicalDeviceOpacityMicromapPropertiesEXT, 1000396006, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceOpacityMicromapPropertiesEXT, 1000396006, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceOpacityMicromapPropertiesEXT, "VK_EXT_opacity_micromap")),
     ONE(uint32_t, maxOpacity2StateSubdivisionLevel)
     ONE(uint32_t, maxOpacity4StateSubdivisionLevel))
-STRUCTURE(VkPhysicalDeviceDisplacementMicromapFeaturesNV, 1000397000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDisplacementMicromapFeaturesNV, 1000397000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDisplacementMicromapFeaturesNV, "VK_NV_displacement_micromap@2")),
     ONE(VkBool32, displacementMicromap))
-STRUCTURE(VkPhysicalDeviceDisplacementMicromapPropertiesNV, 1000397001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDisplacementMicromapPropertiesNV, 1000397001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDisplacementMicromapPropertiesNV, "VK_NV_displacement_micromap@2")),
     ONE(uint32_t, maxDisplacementMicromapSubdivisionLevel))
-STRUCTURE(VkPhysicalDevicePipelinePropertiesFeaturesEXT, 1000372001, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDevicePipelinePropertiesFeaturesEXT, 1000372001, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePipelinePropertiesFeaturesEXT, "VK_EXT_pipeline_properties")),
     ONE(VkBool32, pipelinePropertiesIdentifier))
-STRUCTURE(VkPhysicalDeviceShaderEarlyAndLateFragmentTestsFeaturesAMD, 1000321000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderEarlyAndLateFragmentTestsFeaturesAMD, 1000321000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderEarlyAndLateFragmentTestsFeaturesAMD, "VK_AMD_shader_early_and_late_fragment_tests")),
     ONE(VkBool32, shaderEarlyAndLateFragmentTests))
-STRUCTURE(VkPhysicalDeviceNonSeamlessCubeMapFeaturesEXT, 1000422000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceNonSeamlessCubeMapFeaturesEXT, 1000422000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceNonSeamlessCubeMapFeaturesEXT, "VK_EXT_non_seamless_cube_map")),
     ONE(VkBool32, nonSeamlessCubeMap))
-STRUCTURE(VkPhysicalDevicePipelineRobustnessFeatures, 1000068001, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDevicePipelineRobustnessFeatures, 1000068001, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePipelineRobustnessFeatures, "VK_VERSION_1_4")
     OFFER(VkPhysicalDevicePipelineRobustnessFeaturesEXT, "VK_EXT_pipeline_robustness")),
     ONE(VkBool32, pipelineRobustness))
-STRUCTURE(VkPhysicalDevicePipelineRobustnessProperties, 1000068002, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDevicePipelineRobustnessProperties, 1000068002, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePipelineRobustnessProperties, "VK_VERSION_1_4")
     OFFER(VkPhysicalDevicePipelineRobustnessPropertiesEXT, "VK_EXT_pipeline_robustness")),
     ONE(VkPipelineRobustnessBufferBehavior, defaultRobustnessStorageBuffers)
     ONE(VkPipelineRobustnessBufferBehavior, defaultRobustnessUniformBuffers)
     ONE(VkPipelineRobustnessBufferBehavior, defaultRobustnessVertexInputs)
     ONE(VkPipelineRobustnessImageBehavior, defaultRobustnessImages))
-STRUCTURE(VkPhysicalDeviceImageProcessingFeaturesQCOM, 1000440000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceImageProcessingFeaturesQCOM, 1000440000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceImageProcessingFeaturesQCOM, "VK_QCOM_image_processing")),
     ONE(VkBool32, textureSampleWeighted)
     ONE(VkBool32, textureBoxFilter)
     ONE(VkBool32, textureBlockMatch))
-STRUCTURE(VkPhysicalDeviceImageProcessingPropertiesQCOM, 1000440001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceImageProcessingPropertiesQCOM, 1000440001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceImageProcessingPropertiesQCOM, "VK_QCOM_image_processing")),
     ONE(uint32_t, maxWeightFilterPhases)
     ONE(VkExtent2D, maxWeightFilterDimension)
     ONE(VkExtent2D, maxBlockMatchRegion)
     ONE(VkExtent2D, maxBoxFilterBlockSize))
-STRUCTURE(VkPhysicalDeviceTilePropertiesFeaturesQCOM, 1000484000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceTilePropertiesFeaturesQCOM, 1000484000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceTilePropertiesFeaturesQCOM, "VK_QCOM_tile_properties")),
     ONE(VkBool32, tileProperties))
-STRUCTURE(VkPhysicalDeviceAmigoProfilingFeaturesSEC, 1000485000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceAmigoProfilingFeaturesSEC, 1000485000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceAmigoProfilingFeaturesSEC, "VK_SEC_amigo_profiling")),
     ONE(VkBool32, amigoProfiling))
-STRUCTURE(VkPhysicalDeviceAttachmentFeedbackLoopLayoutFeaturesEXT, 1000339000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceAttachmentFeedbackLoopLayoutFeaturesEXT, 1000339000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceAttachmentFeedbackLoopLayoutFeaturesEXT, "VK_EXT_attachment_feedback_loop_layout")),
     ONE(VkBool32, attachmentFeedbackLoopLayout))
-STRUCTURE(VkPhysicalDeviceAddressBindingReportFeaturesEXT, 1000354000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceAddressBindingReportFeaturesEXT, 1000354000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceAddressBindingReportFeaturesEXT, "VK_EXT_device_address_binding_report")),
     ONE(VkBool32, reportAddressBinding))
-STRUCTURE(VkPhysicalDeviceOpticalFlowFeaturesNV, 1000464000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceOpticalFlowFeaturesNV, 1000464000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceOpticalFlowFeaturesNV, "VK_NV_optical_flow")),
     ONE(VkBool32, opticalFlow))
 NAMED(VkOpticalFlowGridSizeFlagsNV, FLAGS, uint32_t,
@@ -2656,7 +2659,7 @@ NAMED(VkOpticalFlowGridSizeFlagsNV, FLAGS, uint32_t,
     BIT(VK_OPTICAL_FLOW_GRID_SIZE_2X2_BIT_NV, 1)
     BIT(VK_OPTICAL_FLOW_GRID_SIZE_4X4_BIT_NV, 2)
     BIT(VK_OPTICAL_FLOW_GRID_SIZE_8X8_BIT_NV, 3))
-STRUCTURE(VkPhysicalDeviceOpticalFlowPropertiesNV, 1000464001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceOpticalFlowPropertiesNV, 1000464001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceOpticalFlowPropertiesNV, "VK_NV_optical_flow")),
     ONE(VkOpticalFlowGridSizeFlagsNV, supportedOutputGridSizes)
     ONE(VkOpticalFlowGridSizeFlagsNV, supportedHintGridSizes)
@@ -2669,57 +2672,57 @@ STRUCTURE(VkPhysicalDeviceOpticalFlowPropertiesNV, 1000464001, PROPERTIES, OFFER
     ONE(uint32_t, maxWidth)
     ONE(uint32_t, maxHeight)
     ONE(uint32_t, maxNumRegionsOfInterest))
-STRUCTURE(VkPhysicalDeviceFaultFeaturesEXT, 1000341000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceFaultFeaturesEXT, 1000341000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceFaultFeaturesEXT, "VK_EXT_device_fault")),
     ONE(VkBool32, deviceFault)
     ONE(VkBool32, deviceFaultVendorBinary))
-STRUCTURE(VkPhysicalDevicePipelineLibraryGroupHandlesFeaturesEXT, 1000498000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDevicePipelineLibraryGroupHandlesFeaturesEXT, 1000498000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePipelineLibraryGroupHandlesFeaturesEXT, "VK_EXT_pipeline_library_group_handles")),
     ONE(VkBool32, pipelineLibraryGroupHandles))
-STRUCTURE(VkPhysicalDeviceShaderCoreBuiltinsPropertiesARM, 1000497001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderCoreBuiltinsPropertiesARM, 1000497001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderCoreBuiltinsPropertiesARM, "VK_ARM_shader_core_builtins")),
     ONE(uint64_t, shaderCoreMask)
     ONE(uint32_t, shaderCoreCount)
     ONE(uint32_t, shaderWarpsPerCore))
-STRUCTURE(VkPhysicalDeviceShaderCoreBuiltinsFeaturesARM, 1000497000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderCoreBuiltinsFeaturesARM, 1000497000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderCoreBuiltinsFeaturesARM, "VK_ARM_shader_core_builtins")),
     ONE(VkBool32, shaderCoreBuiltins))
-STRUCTURE(VkPhysicalDeviceFrameBoundaryFeaturesEXT, 1000375000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceFrameBoundaryFeaturesEXT, 1000375000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceFrameBoundaryFeaturesEXT, "VK_EXT_frame_boundary")),
     ONE(VkBool32, frameBoundary))
-STRUCTURE(VkPhysicalDeviceDynamicRenderingUnusedAttachmentsFeaturesEXT, 1000499000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDynamicRenderingUnusedAttachmentsFeaturesEXT, 1000499000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDynamicRenderingUnusedAttachmentsFeaturesEXT, "VK_EXT_dynamic_rendering_unused_attachments")),
     ONE(VkBool32, dynamicRenderingUnusedAttachments))
-STRUCTURE(VkPhysicalDeviceInternallySynchronizedQueuesFeaturesKHR, 1000504000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceInternallySynchronizedQueuesFeaturesKHR, 1000504000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceInternallySynchronizedQueuesFeaturesKHR, "VK_KHR_internally_synchronized_queues")),
     ONE(VkBool32, internallySynchronizedQueues))
-STRUCTURE(VkPhysicalDeviceSwapchainMaintenance1FeaturesKHR, 1000275000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceSwapchainMaintenance1FeaturesKHR, 1000275000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceSwapchainMaintenance1FeaturesKHR, "VK_KHR_swapchain_maintenance1")
     OFFER(VkPhysicalDeviceSwapchainMaintenance1FeaturesEXT, "VK_EXT_swapchain_maintenance1")),
     ONE(VkBool32, swapchainMaintenance1))
-STRUCTURE(VkPhysicalDeviceDepthBiasControlFeaturesEXT, 1000283000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDepthBiasControlFeaturesEXT, 1000283000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDepthBiasControlFeaturesEXT, "VK_EXT_depth_bias_control")),
     ONE(VkBool32, depthBiasControl)
     ONE(VkBool32, leastRepresentableValueForceUnormRepresentation)
     ONE(VkBool32, floatRepresentation)
     ONE(VkBool32, depthBiasExact))
-STRUCTURE(VkPhysicalDeviceRayTracingInvocationReorderFeaturesEXT, 1000581000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceRayTracingInvocationReorderFeaturesEXT, 1000581000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceRayTracingInvocationReorderFeaturesEXT, "VK_EXT_ray_tracing_invocation_reorder")),
     ONE(VkBool32, rayTracingInvocationReorder))
-STRUCTURE(VkPhysicalDeviceRayTracingInvocationReorderFeaturesNV, 1000490000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceRayTracingInvocationReorderFeaturesNV, 1000490000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceRayTracingInvocationReorderFeaturesNV, "VK_NV_ray_tracing_invocation_reorder")),
     ONE(VkBool32, rayTracingInvocationReorder))
 NAMED(VkRayTracingInvocationReorderModeEXT, ENUMERATION, uint32_t,
     VALUE(VK_RAY_TRACING_INVOCATION_REORDER_MODE_NONE_EXT, 0)
     VALUE(VK_RAY_TRACING_INVOCATION_REORDER_MODE_REORDER_EXT, 1))
-STRUCTURE(VkPhysicalDeviceRayTracingInvocationReorderPropertiesEXT, 1000581001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceRayTracingInvocationReorderPropertiesEXT, 1000581001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceRayTracingInvocationReorderPropertiesEXT, "VK_EXT_ray_tracing_invocation_reorder")),
     ONE(VkRayTracingInvocationReorderModeEXT, rayTracingInvocationReorderReorderingHint)
     ONE(uint32_t, maxShaderBindingTableRecordIndex))
-STRUCTURE(VkPhysicalDeviceRayTracingInvocationReorderPropertiesNV, 1000490001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceRayTracingInvocationReorderPropertiesNV, 1000490001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceRayTracingInvocationReorderPropertiesNV, "VK_NV_ray_tracing_invocation_reorder")),
     ONE(VkRayTracingInvocationReorderModeEXT, rayTracingInvocationReorderReorderingHint))
-STRUCTURE(VkPhysicalDeviceExtendedSparseAddressSpaceFeaturesNV, 1000492000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceExtendedSparseAddressSpaceFeaturesNV, 1000492000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceExtendedSparseAddressSpaceFeaturesNV, "VK_NV_extended_sparse_address_space")),
     ONE(VkBool32, extendedSparseAddressSpace))
 NAMED(VkImageUsageFlags, FLAGS, uint32_t,
@@ -2777,53 +2780,53 @@ NAMED(VkBufferUsageFlags, FLAGS, uint32_t,
     BIT(VK_BUFFER_USAGE_MICROMAP_BUILD_INPUT_READ_ONLY_BIT_EXT, 23)
     BIT(VK_BUFFER_USAGE_MICROMAP_STORAGE_BIT_EXT, 24)
     BIT(VK_BUFFER_USAGE_TILE_MEMORY_BIT_QCOM, 27))
-STRUCTURE(VkPhysicalDeviceExtendedSparseAddressSpacePropertiesNV, 1000492001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceExtendedSparseAddressSpacePropertiesNV, 1000492001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceExtendedSparseAddressSpacePropertiesNV, "VK_NV_extended_sparse_address_space")),
     ONE(VkDeviceSize, extendedSparseAddressSpaceSize)
     ONE(VkImageUsageFlags, extendedSparseImageUsageFlags)
     ONE(VkBufferUsageFlags, extendedSparseBufferUsageFlags))
-STRUCTURE(VkPhysicalDeviceMultiviewPerViewViewportsFeaturesQCOM, 1000488000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMultiviewPerViewViewportsFeaturesQCOM, 1000488000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMultiviewPerViewViewportsFeaturesQCOM, "VK_QCOM_multiview_per_view_viewports")),
     ONE(VkBool32, multiviewPerViewViewports))
-STRUCTURE(VkPhysicalDeviceRayTracingPositionFetchFeaturesKHR, 1000481000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceRayTracingPositionFetchFeaturesKHR, 1000481000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceRayTracingPositionFetchFeaturesKHR, "VK_KHR_ray_tracing_position_fetch")),
     ONE(VkBool32, rayTracingPositionFetch))
-STRUCTURE(VkPhysicalDeviceShaderCorePropertiesARM, 1000415000, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderCorePropertiesARM, 1000415000, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderCorePropertiesARM, "VK_ARM_shader_core_properties")),
     ONE(uint32_t, pixelRate)
     ONE(uint32_t, texelRate)
     ONE(uint32_t, fmaRate))
-STRUCTURE(VkPhysicalDeviceMultiviewPerViewRenderAreasFeaturesQCOM, 1000510000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMultiviewPerViewRenderAreasFeaturesQCOM, 1000510000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMultiviewPerViewRenderAreasFeaturesQCOM, "VK_QCOM_multiview_per_view_render_areas")),
     ONE(VkBool32, multiviewPerViewRenderAreas))
-STRUCTURE(VkPhysicalDeviceShaderObjectFeaturesEXT, 1000482000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderObjectFeaturesEXT, 1000482000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderObjectFeaturesEXT, "VK_EXT_shader_object")),
     ONE(VkBool32, shaderObject))
-STRUCTURE(VkPhysicalDeviceShaderObjectPropertiesEXT, 1000482001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderObjectPropertiesEXT, 1000482001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderObjectPropertiesEXT, "VK_EXT_shader_object")),
     ARRAY(uint8_t, shaderBinaryUUID, 16)
     ONE(uint32_t, shaderBinaryVersion))
-STRUCTURE(VkPhysicalDeviceShaderTileImageFeaturesEXT, 1000395000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderTileImageFeaturesEXT, 1000395000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderTileImageFeaturesEXT, "VK_EXT_shader_tile_image")),
     ONE(VkBool32, shaderTileImageColorReadAccess)
     ONE(VkBool32, shaderTileImageDepthReadAccess)
     ONE(VkBool32, shaderTileImageStencilReadAccess))
-STRUCTURE(VkPhysicalDeviceShaderTileImagePropertiesEXT, 1000395001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderTileImagePropertiesEXT, 1000395001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderTileImagePropertiesEXT, "VK_EXT_shader_tile_image")),
     ONE(VkBool32, shaderTileImageCoherentReadAccelerated)
     ONE(VkBool32, shaderTileImageReadSampleFromPixelRateInvocation)
     ONE(VkBool32, shaderTileImageReadFromHelperInvocation))
-STRUCTURE(VkPhysicalDeviceExternalMemoryScreenBufferFeaturesQNX, 1000529004, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceExternalMemoryScreenBufferFeaturesQNX, 1000529004, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceExternalMemoryScreenBufferFeaturesQNX, "VK_QNX_external_memory_screen_buffer")),
     ONE(VkBool32, screenBufferImport))
-STRUCTURE(VkPhysicalDeviceCooperativeMatrixFeaturesKHR, 1000506000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceCooperativeMatrixFeaturesKHR, 1000506000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceCooperativeMatrixFeaturesKHR, "VK_KHR_cooperative_matrix")),
     ONE(VkBool32, cooperativeMatrix)
     ONE(VkBool32, cooperativeMatrixRobustBufferAccess))
-STRUCTURE(VkPhysicalDeviceCooperativeMatrixPropertiesKHR, 1000506002, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceCooperativeMatrixPropertiesKHR, 1000506002, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceCooperativeMatrixPropertiesKHR, "VK_KHR_cooperative_matrix")),
     ONE(VkShaderStageFlags, cooperativeMatrixSupportedStages))
-STRUCTURE(VkPhysicalDeviceShaderEnqueuePropertiesAMDX, 1000134001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderEnqueuePropertiesAMDX, 1000134001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderEnqueuePropertiesAMDX, "VK_AMDX_shader_enqueue@2")),
     ONE(uint32_t, maxExecutionGraphDepth)
     ONE(uint32_t, maxExecutionGraphShaderOutputNodes)
@@ -2832,146 +2835,146 @@ STRUCTURE(VkPhysicalDeviceShaderEnqueuePropertiesAMDX, 1000134001, PROPERTIES, O
     ONE(uint32_t, executionGraphDispatchAddressAlignment)
     ARRAY(uint32_t, maxExecutionGraphWorkgroupCount, 3)
     ONE(uint32_t, maxExecutionGraphWorkgroups))
-STRUCTURE(VkPhysicalDeviceShaderEnqueueFeaturesAMDX, 1000134000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderEnqueueFeaturesAMDX, 1000134000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderEnqueueFeaturesAMDX, "VK_AMDX_shader_enqueue@2")),
     ONE(VkBool32, shaderEnqueue)
     ONE(VkBool32, shaderMeshEnqueue))
-STRUCTURE(VkPhysicalDeviceAntiLagFeaturesAMD, 1000476000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceAntiLagFeaturesAMD, 1000476000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceAntiLagFeaturesAMD, "VK_AMD_anti_lag")),
     ONE(VkBool32, antiLag))
-STRUCTURE(VkPhysicalDeviceTileMemoryHeapFeaturesQCOM, 1000547000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceTileMemoryHeapFeaturesQCOM, 1000547000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceTileMemoryHeapFeaturesQCOM, "VK_QCOM_tile_memory_heap")),
     ONE(VkBool32, tileMemoryHeap))
-STRUCTURE(VkPhysicalDeviceTileMemoryHeapPropertiesQCOM, 1000547001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceTileMemoryHeapPropertiesQCOM, 1000547001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceTileMemoryHeapPropertiesQCOM, "VK_QCOM_tile_memory_heap")),
     ONE(VkBool32, queueSubmitBoundary)
     ONE(VkBool32, tileBufferTransfers))
-STRUCTURE(VkPhysicalDeviceCubicClampFeaturesQCOM, 1000521000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceCubicClampFeaturesQCOM, 1000521000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceCubicClampFeaturesQCOM, "VK_QCOM_filter_cubic_clamp")),
     ONE(VkBool32, cubicRangeClamp))
-STRUCTURE(VkPhysicalDeviceYcbcrDegammaFeaturesQCOM, 1000520000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceYcbcrDegammaFeaturesQCOM, 1000520000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceYcbcrDegammaFeaturesQCOM, "VK_QCOM_ycbcr_degamma")),
     ONE(VkBool32, ycbcrDegamma))
-STRUCTURE(VkPhysicalDeviceCubicWeightsFeaturesQCOM, 1000519001, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceCubicWeightsFeaturesQCOM, 1000519001, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceCubicWeightsFeaturesQCOM, "VK_QCOM_filter_cubic_weights")),
     ONE(VkBool32, selectableCubicWeights))
-STRUCTURE(VkPhysicalDeviceImageProcessing2FeaturesQCOM, 1000518000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceImageProcessing2FeaturesQCOM, 1000518000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceImageProcessing2FeaturesQCOM, "VK_QCOM_image_processing2")),
     ONE(VkBool32, textureBlockMatch2))
-STRUCTURE(VkPhysicalDeviceImageProcessing2PropertiesQCOM, 1000518001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceImageProcessing2PropertiesQCOM, 1000518001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceImageProcessing2PropertiesQCOM, "VK_QCOM_image_processing2")),
     ONE(VkExtent2D, maxBlockMatchWindow))
-STRUCTURE(VkPhysicalDeviceDescriptorPoolOverallocationFeaturesNV, 1000546000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDescriptorPoolOverallocationFeaturesNV, 1000546000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDescriptorPoolOverallocationFeaturesNV, "VK_NV_descriptor_pool_overallocation")),
     ONE(VkBool32, descriptorPoolOverallocation))
 NAMED(VkLayeredDriverUnderlyingApiMSFT, ENUMERATION, uint32_t,
     VALUE(VK_LAYERED_DRIVER_UNDERLYING_API_NONE_MSFT, 0)
     VALUE(VK_LAYERED_DRIVER_UNDERLYING_API_D3D12_MSFT, 1))
-STRUCTURE(VkPhysicalDeviceLayeredDriverPropertiesMSFT, 1000530000, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceLayeredDriverPropertiesMSFT, 1000530000, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceLayeredDriverPropertiesMSFT, "VK_MSFT_layered_driver")),
     ONE(VkLayeredDriverUnderlyingApiMSFT, underlyingAPI))
-STRUCTURE(VkPhysicalDevicePerStageDescriptorSetFeaturesNV, 1000516000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDevicePerStageDescriptorSetFeaturesNV, 1000516000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePerStageDescriptorSetFeaturesNV, "VK_NV_per_stage_descriptor_set")),
     ONE(VkBool32, perStageDescriptorSet)
     ONE(VkBool32, dynamicPipelineLayout))
-STRUCTURE(VkPhysicalDeviceExternalFormatResolveFeaturesANDROID, 1000468000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceExternalFormatResolveFeaturesANDROID, 1000468000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceExternalFormatResolveFeaturesANDROID, "VK_ANDROID_external_format_resolve")),
     ONE(VkBool32, externalFormatResolve))
 NAMED(VkChromaLocation, ENUMERATION, uint32_t,
     VALUE(VK_CHROMA_LOCATION_COSITED_EVEN, 0)
     VALUE(VK_CHROMA_LOCATION_MIDPOINT, 1))
-STRUCTURE(VkPhysicalDeviceExternalFormatResolvePropertiesANDROID, 1000468001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceExternalFormatResolvePropertiesANDROID, 1000468001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceExternalFormatResolvePropertiesANDROID, "VK_ANDROID_external_format_resolve")),
     ONE(VkBool32, nullColorAttachmentWithExternalFormatResolve)
     ONE(VkChromaLocation, externalFormatResolveChromaOffsetX)
     ONE(VkChromaLocation, externalFormatResolveChromaOffsetY))
-STRUCTURE(VkPhysicalDeviceCudaKernelLaunchFeaturesNV, 1000307003, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceCudaKernelLaunchFeaturesNV, 1000307003, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceCudaKernelLaunchFeaturesNV, "VK_NV_cuda_kernel_launch@2")),
     ONE(VkBool32, cudaKernelLaunchFeatures))
-STRUCTURE(VkPhysicalDeviceCudaKernelLaunchPropertiesNV, 1000307004, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceCudaKernelLaunchPropertiesNV, 1000307004, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceCudaKernelLaunchPropertiesNV, "VK_NV_cuda_kernel_launch@2")),
     ONE(uint32_t, computeCapabilityMinor)
     ONE(uint32_t, computeCapabilityMajor))
-STRUCTURE(VkPhysicalDeviceSchedulingControlsFeaturesARM, 1000417001, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceSchedulingControlsFeaturesARM, 1000417001, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceSchedulingControlsFeaturesARM, "VK_ARM_scheduling_controls")),
     ONE(VkBool32, schedulingControls))
 NAMED(VkPhysicalDeviceSchedulingControlsFlagsARM, FLAGS, uint64_t,
     BIT(VK_PHYSICAL_DEVICE_SCHEDULING_CONTROLS_SHADER_CORE_COUNT_ARM, 0))
-STRUCTURE(VkPhysicalDeviceSchedulingControlsPropertiesARM, 1000417002, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceSchedulingControlsPropertiesARM, 1000417002, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceSchedulingControlsPropertiesARM, "VK_ARM_scheduling_controls")),
     ONE(VkPhysicalDeviceSchedulingControlsFlagsARM, schedulingControlsFlags))
-STRUCTURE(VkPhysicalDeviceRelaxedLineRasterizationFeaturesIMG, 1000110000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceRelaxedLineRasterizationFeaturesIMG, 1000110000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceRelaxedLineRasterizationFeaturesIMG, "VK_IMG_relaxed_line_rasterization")),
     ONE(VkBool32, relaxedLineRasterization))
-STRUCTURE(VkPhysicalDeviceRenderPassStripedFeaturesARM, 1000424000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceRenderPassStripedFeaturesARM, 1000424000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceRenderPassStripedFeaturesARM, "VK_ARM_render_pass_striped")),
     ONE(VkBool32, renderPassStriped))
-STRUCTURE(VkPhysicalDeviceRenderPassStripedPropertiesARM, 1000424001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceRenderPassStripedPropertiesARM, 1000424001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceRenderPassStripedPropertiesARM, "VK_ARM_render_pass_striped")),
     ONE(VkExtent2D, renderPassStripeGranularity)
     ONE(uint32_t, maxRenderPassStripes))
-STRUCTURE(VkPhysicalDevicePipelineOpacityMicromapFeaturesARM, 1000596000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDevicePipelineOpacityMicromapFeaturesARM, 1000596000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePipelineOpacityMicromapFeaturesARM, "VK_ARM_pipeline_opacity_micromap")),
     ONE(VkBool32, pipelineOpacityMicromap))
-STRUCTURE(VkPhysicalDeviceShaderMaximalReconvergenceFeaturesKHR, 1000434000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderMaximalReconvergenceFeaturesKHR, 1000434000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderMaximalReconvergenceFeaturesKHR, "VK_KHR_shader_maximal_reconvergence")),
     ONE(VkBool32, shaderMaximalReconvergence))
-STRUCTURE(VkPhysicalDeviceShaderSubgroupRotateFeatures, 1000416000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderSubgroupRotateFeatures, 1000416000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderSubgroupRotateFeatures, "VK_VERSION_1_4")
     OFFER(VkPhysicalDeviceShaderSubgroupRotateFeaturesKHR, "VK_KHR_shader_subgroup_rotate")),
     ONE(VkBool32, shaderSubgroupRotate)
     ONE(VkBool32, shaderSubgroupRotateClustered))
-STRUCTURE(VkPhysicalDeviceShaderExpectAssumeFeatures, 1000544000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderExpectAssumeFeatures, 1000544000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderExpectAssumeFeatures, "VK_VERSION_1_4")
     OFFER(VkPhysicalDeviceShaderExpectAssumeFeaturesKHR, "VK_KHR_shader_expect_assume")),
     ONE(VkBool32, shaderExpectAssume))
-STRUCTURE(VkPhysicalDeviceShaderFloatControls2Features, 1000528000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderFloatControls2Features, 1000528000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderFloatControls2Features, "VK_VERSION_1_4")
     OFFER(VkPhysicalDeviceShaderFloatControls2FeaturesKHR, "VK_KHR_shader_float_controls2")),
     ONE(VkBool32, shaderFloatControls2))
-STRUCTURE(VkPhysicalDeviceDynamicRenderingLocalReadFeatures, 1000232000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDynamicRenderingLocalReadFeatures, 1000232000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDynamicRenderingLocalReadFeatures, "VK_VERSION_1_4")
     OFFER(VkPhysicalDeviceDynamicRenderingLocalReadFeaturesKHR, "VK_KHR_dynamic_rendering_local_read")),
     ONE(VkBool32, dynamicRenderingLocalRead))
-STRUCTURE(VkPhysicalDeviceShaderQuadControlFeaturesKHR, 1000235000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderQuadControlFeaturesKHR, 1000235000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderQuadControlFeaturesKHR, "VK_KHR_shader_quad_control")),
     ONE(VkBool32, shaderQuadControl))
-STRUCTURE(VkPhysicalDeviceShaderAtomicFloat16VectorFeaturesNV, 1000563000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderAtomicFloat16VectorFeaturesNV, 1000563000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderAtomicFloat16VectorFeaturesNV, "VK_NV_shader_atomic_float16_vector")),
     ONE(VkBool32, shaderFloat16VectorAtomics))
-STRUCTURE(VkPhysicalDeviceMapMemoryPlacedFeaturesEXT, 1000272000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMapMemoryPlacedFeaturesEXT, 1000272000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMapMemoryPlacedFeaturesEXT, "VK_EXT_map_memory_placed")),
     ONE(VkBool32, memoryMapPlaced)
     ONE(VkBool32, memoryMapRangePlaced)
     ONE(VkBool32, memoryUnmapReserve))
-STRUCTURE(VkPhysicalDeviceMapMemoryPlacedPropertiesEXT, 1000272001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceMapMemoryPlacedPropertiesEXT, 1000272001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceMapMemoryPlacedPropertiesEXT, "VK_EXT_map_memory_placed")),
     ONE(VkDeviceSize, minPlacedMemoryMapAlignment))
-STRUCTURE(VkPhysicalDeviceShaderBfloat16FeaturesKHR, 1000141000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderBfloat16FeaturesKHR, 1000141000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderBfloat16FeaturesKHR, "VK_KHR_shader_bfloat16")),
     ONE(VkBool32, shaderBFloat16Type)
     ONE(VkBool32, shaderBFloat16DotProduct)
     ONE(VkBool32, shaderBFloat16CooperativeMatrix))
-STRUCTURE(VkPhysicalDeviceRawAccessChainsFeaturesNV, 1000555000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceRawAccessChainsFeaturesNV, 1000555000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceRawAccessChainsFeaturesNV, "VK_NV_raw_access_chains")),
     ONE(VkBool32, shaderRawAccessChains))
-STRUCTURE(VkPhysicalDeviceCommandBufferInheritanceFeaturesNV, 1000559000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceCommandBufferInheritanceFeaturesNV, 1000559000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceCommandBufferInheritanceFeaturesNV, "VK_NV_command_buffer_inheritance")),
     ONE(VkBool32, commandBufferInheritance))
-STRUCTURE(VkPhysicalDeviceImageAlignmentControlFeaturesMESA, 1000575000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceImageAlignmentControlFeaturesMESA, 1000575000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceImageAlignmentControlFeaturesMESA, "VK_MESA_image_alignment_control")),
     ONE(VkBool32, imageAlignmentControl))
-STRUCTURE(VkPhysicalDeviceImageAlignmentControlPropertiesMESA, 1000575001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceImageAlignmentControlPropertiesMESA, 1000575001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceImageAlignmentControlPropertiesMESA, "VK_MESA_image_alignment_control")),
     ONE(uint32_t, supportedImageAlignmentMask))
-STRUCTURE(VkPhysicalDeviceShaderReplicatedCompositesFeaturesEXT, 1000564000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderReplicatedCompositesFeaturesEXT, 1000564000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderReplicatedCompositesFeaturesEXT, "VK_EXT_shader_replicated_composites")),
     ONE(VkBool32, shaderReplicatedComposites))
-STRUCTURE(VkPhysicalDevicePresentModeFifoLatestReadyFeaturesKHR, 1000361000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDevicePresentModeFifoLatestReadyFeaturesKHR, 1000361000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePresentModeFifoLatestReadyFeaturesKHR, "VK_KHR_present_mode_fifo_latest_ready")
     OFFER(VkPhysicalDevicePresentModeFifoLatestReadyFeaturesEXT, "VK_EXT_present_mode_fifo_latest_ready")),
     ONE(VkBool32, presentModeFifoLatestReady))
-STRUCTURE(VkPhysicalDeviceCooperativeMatrix2FeaturesNV, 1000593000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceCooperativeMatrix2FeaturesNV, 1000593000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceCooperativeMatrix2FeaturesNV, "VK_NV_cooperative_matrix2")),
     ONE(VkBool32, cooperativeMatrixWorkgroupScope)
     ONE(VkBool32, cooperativeMatrixFlexibleDimensions)
@@ -2980,35 +2983,35 @@ STRUCTURE(VkPhysicalDeviceCooperativeMatrix2FeaturesNV, 1000593000, FEATURES, OF
     ONE(VkBool32, cooperativeMatrixPerElementOperations)
     ONE(VkBool32, cooperativeMatrixTensorAddressing)
     ONE(VkBool32, cooperativeMatrixBlockLoads))
-STRUCTURE(VkPhysicalDeviceCooperativeMatrix2PropertiesNV, 1000593002, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceCooperativeMatrix2PropertiesNV, 1000593002, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceCooperativeMatrix2PropertiesNV, "VK_NV_cooperative_matrix2")),
     ONE(uint32_t, cooperativeMatrixWorkgroupScopeMaxWorkgroupSize)
     ONE(uint32_t, cooperativeMatrixFlexibleDimensionsMaxDimension)
     ONE(uint32_t, cooperativeMatrixWorkgroupScopeReservedSharedMemory))
-STRUCTURE(VkPhysicalDeviceHdrVividFeaturesHUAWEI, 1000590000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceHdrVividFeaturesHUAWEI, 1000590000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceHdrVividFeaturesHUAWEI, "VK_HUAWEI_hdr_vivid")),
     ONE(VkBool32, hdrVivid))
-STRUCTURE(VkPhysicalDeviceVertexAttributeRobustnessFeaturesEXT, 1000608000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceVertexAttributeRobustnessFeaturesEXT, 1000608000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceVertexAttributeRobustnessFeaturesEXT, "VK_EXT_vertex_attribute_robustness")),
     ONE(VkBool32, vertexAttributeRobustness))
-STRUCTURE(VkPhysicalDeviceDenseGeometryFormatFeaturesAMDX, 1000478000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDenseGeometryFormatFeaturesAMDX, 1000478000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDenseGeometryFormatFeaturesAMDX, "VK_AMDX_dense_geometry_format@1")),
     ONE(VkBool32, denseGeometryFormat))
-STRUCTURE(VkPhysicalDeviceDepthClampZeroOneFeaturesKHR, 1000421000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDepthClampZeroOneFeaturesKHR, 1000421000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDepthClampZeroOneFeaturesKHR, "VK_KHR_depth_clamp_zero_one")
     OFFER(VkPhysicalDeviceDepthClampZeroOneFeaturesEXT, "VK_EXT_depth_clamp_zero_one")),
     ONE(VkBool32, depthClampZeroOne))
-STRUCTURE(VkPhysicalDeviceCooperativeVectorFeaturesNV, 1000491000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceCooperativeVectorFeaturesNV, 1000491000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceCooperativeVectorFeaturesNV, "VK_NV_cooperative_vector")),
     ONE(VkBool32, cooperativeVector)
     ONE(VkBool32, cooperativeVectorTraining))
-STRUCTURE(VkPhysicalDeviceCooperativeVectorPropertiesNV, 1000491001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceCooperativeVectorPropertiesNV, 1000491001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceCooperativeVectorPropertiesNV, "VK_NV_cooperative_vector")),
     ONE(VkShaderStageFlags, cooperativeVectorSupportedStages)
     ONE(VkBool32, cooperativeVectorTrainingFloat16Accumulation)
     ONE(VkBool32, cooperativeVectorTrainingFloat32Accumulation)
     ONE(uint32_t, maxCooperativeVectorComponents))
-STRUCTURE(VkPhysicalDeviceTileShadingFeaturesQCOM, 1000309000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceTileShadingFeaturesQCOM, 1000309000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceTileShadingFeaturesQCOM, "VK_QCOM_tile_shading")),
     ONE(VkBool32, tileShading)
     ONE(VkBool32, tileShadingFragmentStage)
@@ -3024,36 +3027,36 @@ STRUCTURE(VkPhysicalDeviceTileShadingFeaturesQCOM, 1000309000, FEATURES, OFFERS(
     ONE(VkBool32, tileShadingAnisotropicApron)
     ONE(VkBool32, tileShadingAtomicOps)
     ONE(VkBool32, tileShadingImageProcessing))
-STRUCTURE(VkPhysicalDeviceTileShadingPropertiesQCOM, 1000309001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceTileShadingPropertiesQCOM, 1000309001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceTileShadingPropertiesQCOM, "VK_QCOM_tile_shading")),
     ONE(uint32_t, maxApronSize)
     ONE(VkBool32, preferNonCoherent)
     ONE(VkExtent2D, tileGranularity)
     ONE(VkExtent2D, maxTileShadingRate))
-STRUCTURE(VkPhysicalDeviceFragmentDensityMapLayeredPropertiesVALVE, 1000611001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceFragmentDensityMapLayeredPropertiesVALVE, 1000611001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceFragmentDensityMapLayeredPropertiesVALVE, "VK_VALVE_fragment_density_map_layered")),
     ONE(uint32_t, maxFragmentDensityMapLayers))
-STRUCTURE(VkPhysicalDeviceFragmentDensityMapLayeredFeaturesVALVE, 1000611000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceFragmentDensityMapLayeredFeaturesVALVE, 1000611000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceFragmentDensityMapLayeredFeaturesVALVE, "VK_VALVE_fragment_density_map_layered")),
     ONE(VkBool32, fragmentDensityMapLayered))
-STRUCTURE(VkPhysicalDevicePresentMeteringFeaturesNV, 1000613001, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDevicePresentMeteringFeaturesNV, 1000613001, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePresentMeteringFeaturesNV, "VK_NV_present_metering@1")),
     ONE(VkBool32, presentMetering))
-STRUCTURE(VkPhysicalDeviceExternalComputeQueuePropertiesNV, 1000556003, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceExternalComputeQueuePropertiesNV, 1000556003, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceExternalComputeQueuePropertiesNV, "VK_NV_external_compute_queue")),
     ONE(uint32_t, externalDataSize)
     ONE(uint32_t, maxExternalQueues))
-STRUCTURE(VkPhysicalDeviceShaderUniformBufferUnsizedArrayFeaturesEXT, 1000642000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderUniformBufferUnsizedArrayFeaturesEXT, 1000642000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderUniformBufferUnsizedArrayFeaturesEXT, "VK_EXT_shader_uniform_buffer_unsized_array")),
     ONE(VkBool32, shaderUniformBufferUnsizedArray))
-STRUCTURE(VkPhysicalDeviceFormatPackFeaturesARM, 1000609000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceFormatPackFeaturesARM, 1000609000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceFormatPackFeaturesARM, "VK_ARM_format_pack")),
     ONE(VkBool32, formatPack))
-STRUCTURE(VkTensorFormatPropertiesARM, 1000460005, FORMAT, OFFERS(
+STRUCTURE(VkTensorFormatPropertiesARM, 1000460005, FORMAT, NULL, OFFERS(
     OFFER(VkTensorFormatPropertiesARM, "VK_ARM_tensors")),
     ONE(VkFormatFeatureFlags2, optimalTilingTensorFeatures)
     ONE(VkFormatFeatureFlags2, linearTilingTensorFeatures))
-STRUCTURE(VkPhysicalDeviceTensorPropertiesARM, 1000460004, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceTensorPropertiesARM, 1000460004, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceTensorPropertiesARM, "VK_ARM_tensors")),
     ONE(uint32_t, maxTensorDimensionCount)
     ONE(uint64_t, maxTensorElements)
@@ -3068,7 +3071,7 @@ STRUCTURE(VkPhysicalDeviceTensorPropertiesARM, 1000460004, PROPERTIES, OFFERS(
     ONE(uint32_t, maxPerStageDescriptorUpdateAfterBindStorageTensors)
     ONE(VkBool32, shaderStorageTensorArrayNonUniformIndexingNative)
     ONE(VkShaderStageFlags, shaderTensorSupportedStages))
-STRUCTURE(VkPhysicalDeviceTensorFeaturesARM, 1000460009, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceTensorFeaturesARM, 1000460009, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceTensorFeaturesARM, "VK_ARM_tensors")),
     ONE(VkBool32, tensorNonPacked)
     ONE(VkBool32, shaderTensorAccess)
@@ -3076,70 +3079,70 @@ STRUCTURE(VkPhysicalDeviceTensorFeaturesARM, 1000460009, FEATURES, OFFERS(
     ONE(VkBool32, shaderStorageTensorArrayNonUniformIndexing)
     ONE(VkBool32, descriptorBindingStorageTensorUpdateAfterBind)
     ONE(VkBool32, tensors))
-STRUCTURE(VkPhysicalDeviceDescriptorBufferTensorPropertiesARM, 1000460019, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDescriptorBufferTensorPropertiesARM, 1000460019, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDescriptorBufferTensorPropertiesARM, "(VK_ARM_tensors+(VK_EXT_descriptor_buffer))")),
     ONE(size_t, tensorCaptureReplayDescriptorDataSize)
     ONE(size_t, tensorViewCaptureReplayDescriptorDataSize)
     ONE(size_t, tensorDescriptorSize))
-STRUCTURE(VkPhysicalDeviceDescriptorBufferTensorFeaturesARM, 1000460018, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDescriptorBufferTensorFeaturesARM, 1000460018, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDescriptorBufferTensorFeaturesARM, "(VK_ARM_tensors+(VK_EXT_descriptor_buffer))")),
     ONE(VkBool32, descriptorBufferTensorDescriptors))
-STRUCTURE(VkPhysicalDeviceShaderFloat8FeaturesEXT, 1000567000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderFloat8FeaturesEXT, 1000567000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderFloat8FeaturesEXT, "VK_EXT_shader_float8")),
     ONE(VkBool32, shaderFloat8)
     ONE(VkBool32, shaderFloat8CooperativeMatrix))
-STRUCTURE(VkPhysicalDeviceDataGraphFeaturesARM, 1000507006, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDataGraphFeaturesARM, 1000507006, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDataGraphFeaturesARM, "VK_ARM_data_graph")),
     ONE(VkBool32, dataGraph)
     ONE(VkBool32, dataGraphUpdateAfterBind)
     ONE(VkBool32, dataGraphSpecializationConstants)
     ONE(VkBool32, dataGraphDescriptorBuffer)
     ONE(VkBool32, dataGraphShaderModule))
-STRUCTURE(VkPhysicalDevicePipelineCacheIncrementalModeFeaturesSEC, 1000637000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDevicePipelineCacheIncrementalModeFeaturesSEC, 1000637000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePipelineCacheIncrementalModeFeaturesSEC, "VK_SEC_pipeline_cache_incremental_mode")),
     ONE(VkBool32, pipelineCacheIncrementalMode))
-STRUCTURE(VkPhysicalDeviceDataGraphModelFeaturesQCOM, 1000629000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDataGraphModelFeaturesQCOM, 1000629000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDataGraphModelFeaturesQCOM, "VK_QCOM_data_graph_model")),
     ONE(VkBool32, dataGraphModel))
-STRUCTURE(VkPhysicalDeviceShaderUntypedPointersFeaturesKHR, 1000387000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderUntypedPointersFeaturesKHR, 1000387000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderUntypedPointersFeaturesKHR, "VK_KHR_shader_untyped_pointers")),
     ONE(VkBool32, shaderUntypedPointers))
-STRUCTURE(VkPhysicalDeviceVideoEncodeRgbConversionFeaturesVALVE, 1000390000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceVideoEncodeRgbConversionFeaturesVALVE, 1000390000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceVideoEncodeRgbConversionFeaturesVALVE, "VK_VALVE_video_encode_rgb_conversion")),
     ONE(VkBool32, videoEncodeRgbConversion))
-STRUCTURE(VkPhysicalDeviceShader64BitIndexingFeaturesEXT, 1000627000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShader64BitIndexingFeaturesEXT, 1000627000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShader64BitIndexingFeaturesEXT, "VK_EXT_shader_64bit_indexing")),
     ONE(VkBool32, shader64BitIndexing))
-STRUCTURE(VkPhysicalDevicePerformanceCountersByRegionFeaturesARM, 1000605000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDevicePerformanceCountersByRegionFeaturesARM, 1000605000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePerformanceCountersByRegionFeaturesARM, "VK_ARM_performance_counters_by_region")),
     ONE(VkBool32, performanceCountersByRegion))
-STRUCTURE(VkPhysicalDevicePerformanceCountersByRegionPropertiesARM, 1000605001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDevicePerformanceCountersByRegionPropertiesARM, 1000605001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDevicePerformanceCountersByRegionPropertiesARM, "VK_ARM_performance_counters_by_region")),
     ONE(uint32_t, maxPerRegionPerformanceCounters)
     ONE(VkExtent2D, performanceCounterRegionSize)
     ONE(uint32_t, rowStrideAlignment)
     ONE(uint32_t, regionAlignment)
     ONE(VkBool32, identityTransformOrder))
-STRUCTURE(VkPhysicalDeviceComputeOccupancyPriorityFeaturesNV, 1000645001, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceComputeOccupancyPriorityFeaturesNV, 1000645001, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceComputeOccupancyPriorityFeaturesNV, "VK_NV_compute_occupancy_priority")),
     ONE(VkBool32, computeOccupancyPriority))
-STRUCTURE(VkPhysicalDeviceShaderLongVectorFeaturesEXT, 1000635000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderLongVectorFeaturesEXT, 1000635000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderLongVectorFeaturesEXT, "VK_EXT_shader_long_vector")),
     ONE(VkBool32, longVector))
-STRUCTURE(VkPhysicalDeviceShaderLongVectorPropertiesEXT, 1000635001, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderLongVectorPropertiesEXT, 1000635001, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderLongVectorPropertiesEXT, "VK_EXT_shader_long_vector")),
     ONE(uint32_t, maxVectorComponents))
-STRUCTURE(VkPhysicalDeviceTextureCompressionASTC3DFeaturesEXT, 1000288000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceTextureCompressionASTC3DFeaturesEXT, 1000288000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceTextureCompressionASTC3DFeaturesEXT, "VK_EXT_texture_compression_astc_3d")),
     ONE(VkBool32, textureCompressionASTC_3D))
-STRUCTURE(VkPhysicalDeviceShaderSubgroupPartitionedFeaturesEXT, 1000662000, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceShaderSubgroupPartitionedFeaturesEXT, 1000662000, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceShaderSubgroupPartitionedFeaturesEXT, "VK_EXT_shader_subgroup_partitioned")),
     ONE(VkBool32, shaderSubgroupPartitioned))
-STRUCTURE(VkPhysicalDeviceDescriptorHeapFeaturesEXT, 1000135009, FEATURES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDescriptorHeapFeaturesEXT, 1000135009, FEATURES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDescriptorHeapFeaturesEXT, "VK_EXT_descriptor_heap")),
     ONE(VkBool32, descriptorHeap)
     ONE(VkBool32, descriptorHeapCaptureReplay))
-STRUCTURE(VkPhysicalDeviceDescriptorHeapPropertiesEXT, 1000135008, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDescriptorHeapPropertiesEXT, 1000135008, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDescriptorHeapPropertiesEXT, "VK_EXT_descriptor_heap")),
     ONE(VkDeviceSize, samplerHeapAlignment)
     ONE(VkDeviceSize, resourceHeapAlignment)
@@ -3160,7 +3163,7 @@ STRUCTURE(VkPhysicalDeviceDescriptorHeapPropertiesEXT, 1000135008, PROPERTIES, O
     ONE(uint32_t, samplerYcbcrConversionCount)
     ONE(VkBool32, sparseDescriptorHeaps)
     ONE(VkBool32, protectedDescriptorHeaps))
-STRUCTURE(VkPhysicalDeviceDescriptorHeapTensorPropertiesARM, 1000135014, PROPERTIES, OFFERS(
+STRUCTURE(VkPhysicalDeviceDescriptorHeapTensorPropertiesARM, 1000135014, PROPERTIES, NULL, OFFERS(
     OFFER(VkPhysicalDeviceDescriptorHeapTensorPropertiesARM, "(VK_EXT_descriptor_heap+(VK_ARM_tensors))")),
     ONE(VkDeviceSize, tensorDescriptorSize)
     ONE(VkDeviceSize, tensorDescriptorAlignment)
@@ -3194,7 +3197,7 @@ NAMED(VkScopeKHR, ENUMERATION, uint32_t,
     VALUE(VK_SCOPE_WORKGROUP_KHR, 2)
     VALUE(VK_SCOPE_SUBGROUP_KHR, 3)
     VALUE(VK_SCOPE_QUEUE_FAMILY_KHR, 5))
-STRUCTURE(VkCooperativeMatrixPropertiesNV, 1000249001, NONE, NULL,
+STRUCTURE(VkCooperativeMatrixPropertiesNV, 1000249001, NONE, NULL, NULL,
     ONE(uint32_t, MSize)
     ONE(uint32_t, NSize)
     ONE(uint32_t, KSize)
@@ -3226,7 +3229,7 @@ NAMED(VkPerformanceCounterStorageKHR, ENUMERATION, uint32_t,
     VALUE(VK_PERFORMANCE_COUNTER_STORAGE_UINT64_KHR, 3)
     VALUE(VK_PERFORMANCE_COUNTER_STORAGE_FLOAT32_KHR, 4)
     VALUE(VK_PERFORMANCE_COUNTER_STORAGE_FLOAT64_KHR, 5))
-STRUCTURE(VkPerformanceCounterKHR, 1000116005, NONE, NULL,
+STRUCTURE(VkPerformanceCounterKHR, 1000116005, NONE, NULL, NULL,
     ONE(VkPerformanceCounterUnitKHR, unit)
     ONE(VkPerformanceCounterScopeKHR, scope)
     ONE(VkPerformanceCounterStorageKHR, storage)
@@ -3234,7 +3237,7 @@ STRUCTURE(VkPerformanceCounterKHR, 1000116005, NONE, NULL,
 NAMED(VkPerformanceCounterDescriptionFlagsKHR, FLAGS, uint32_t,
     BIT(VK_PERFORMANCE_COUNTER_DESCRIPTION_PERFORMANCE_IMPACTING_BIT_KHR, 0)
     BIT(VK_PERFORMANCE_COUNTER_DESCRIPTION_CONCURRENTLY_IMPACTED_BIT_KHR, 1))
-STRUCTURE(VkPerformanceCounterDescriptionKHR, 1000116006, NONE, NULL,
+STRUCTURE(VkPerformanceCounterDescriptionKHR, 1000116006, NONE, NULL, NULL,
     ONE(VkPerformanceCounterDescriptionFlagsKHR, flags)
     ARRAY(char, name, 256)
     ARRAY(char, category, 256)
@@ -3242,7 +3245,7 @@ STRUCTURE(VkPerformanceCounterDescriptionKHR, 1000116006, NONE, NULL,
 NAMED(VkCoverageReductionModeNV, ENUMERATION, uint32_t,
     VALUE(VK_COVERAGE_REDUCTION_MODE_MERGE_NV, 0)
     VALUE(VK_COVERAGE_REDUCTION_MODE_TRUNCATE_NV, 1))
-STRUCTURE(VkFramebufferMixedSamplesCombinationNV, 1000250002, NONE, NULL,
+STRUCTURE(VkFramebufferMixedSamplesCombinationNV, 1000250002, NONE, NULL, NULL,
     ONE(VkCoverageReductionModeNV, coverageReductionMode)
     ONE(VkSampleCountFlagBits, rasterizationSamples)
     ONE(VkSampleCountFlags, depthStencilSamples)
@@ -3255,16 +3258,16 @@ NAMED(VkToolPurposeFlags, FLAGS, uint32_t,
     BIT(VK_TOOL_PURPOSE_MODIFYING_FEATURES_BIT, 4)
     BIT(VK_TOOL_PURPOSE_DEBUG_REPORTING_BIT_EXT, 5)
     BIT(VK_TOOL_PURPOSE_DEBUG_MARKERS_BIT_EXT, 6))
-STRUCTURE(VkPhysicalDeviceToolProperties, 1000245000, NONE, NULL,
+STRUCTURE(VkPhysicalDeviceToolProperties, 1000245000, NONE, NULL, NULL,
     ARRAY(char, name, 256)
     ARRAY(char, version, 256)
     ONE(VkToolPurposeFlags, purposes)
     ARRAY(char, description, 256)
     ARRAY(char, layer, 256))
-STRUCTURE(VkPhysicalDeviceFragmentShadingRateKHR, 1000226004, NONE, NULL,
+STRUCTURE(VkPhysicalDeviceFragmentShadingRateKHR, 1000226004, NONE, NULL, NULL,
     ONE(VkSampleCountFlags, sampleCounts)
     ONE(VkExtent2D, fragmentSize))
-STRUCTURE(VkCooperativeMatrixPropertiesKHR, 1000506001, NONE, NULL,
+STRUCTURE(VkCooperativeMatrixPropertiesKHR, 1000506001, NONE, NULL, NULL,
     ONE(uint32_t, MSize)
     ONE(uint32_t, NSize)
     ONE(uint32_t, KSize)
@@ -3274,7 +3277,7 @@ STRUCTURE(VkCooperativeMatrixPropertiesKHR, 1000506001, NONE, NULL,
     ONE(VkComponentTypeKHR, ResultType)
     ONE(VkBool32, saturatingAccumulation)
     ONE(VkScopeKHR, scope))
-STRUCTURE(VkCooperativeMatrixFlexibleDimensionsPropertiesNV, 1000593001, NONE, NULL,
+STRUCTURE(VkCooperativeMatrixFlexibleDimensionsPropertiesNV, 1000593001, NONE, NULL, NULL,
     ONE(uint32_t, MGranularity)
     ONE(uint32_t, NGranularity)
     ONE(uint32_t, KGranularity)
@@ -3285,7 +3288,7 @@ STRUCTURE(VkCooperativeMatrixFlexibleDimensionsPropertiesNV, 1000593001, NONE, N
     ONE(VkBool32, saturatingAccumulation)
     ONE(VkScopeKHR, scope)
     ONE(uint32_t, workgroupInvocations))
-STRUCTURE(VkCooperativeVectorPropertiesNV, 1000491002, NONE, NULL,
+STRUCTURE(VkCooperativeVectorPropertiesNV, 1000491002, NONE, NULL, NULL,
     ONE(VkComponentTypeKHR, inputType)
     ONE(VkComponentTypeKHR, inputInterpretation)
     ONE(VkComponentTypeKHR, matrixInterpretation)
@@ -3296,24 +3299,24 @@ NAMED(VkPhysicalDeviceDataGraphProcessingEngineTypeARM, ENUMERATION, uint32_t,
     VALUE(VK_PHYSICAL_DEVICE_DATA_GRAPH_PROCESSING_ENGINE_TYPE_DEFAULT_ARM, 0)
     VALUE(VK_PHYSICAL_DEVICE_DATA_GRAPH_PROCESSING_ENGINE_TYPE_NEURAL_QCOM, 1000629000)
     VALUE(VK_PHYSICAL_DEVICE_DATA_GRAPH_PROCESSING_ENGINE_TYPE_COMPUTE_QCOM, 1000629001))
-STRUCTURE(VkPhysicalDeviceDataGraphProcessingEngineARM, 0, NONE, NULL,
+STRUCTURE(VkPhysicalDeviceDataGraphProcessingEngineARM, 0, NONE, NULL, NULL,
     ONE(VkPhysicalDeviceDataGraphProcessingEngineTypeARM, type)
     ONE(VkBool32, isForeign))
 NAMED(VkPhysicalDeviceDataGraphOperationTypeARM, ENUMERATION, uint32_t,
     VALUE(VK_PHYSICAL_DEVICE_DATA_GRAPH_OPERATION_TYPE_SPIRV_EXTENDED_INSTRUCTION_SET_ARM, 0)
     VALUE(VK_PHYSICAL_DEVICE_DATA_GRAPH_OPERATION_TYPE_NEURAL_MODEL_QCOM, 1000629000)
     VALUE(VK_PHYSICAL_DEVICE_DATA_GRAPH_OPERATION_TYPE_BUILTIN_MODEL_QCOM, 1000629001))
-STRUCTURE(VkPhysicalDeviceDataGraphOperationSupportARM, 0, NONE, NULL,
+STRUCTURE(VkPhysicalDeviceDataGraphOperationSupportARM, 0, NONE, NULL, NULL,
     ONE(VkPhysicalDeviceDataGraphOperationTypeARM, operationType)
     ARRAY(char, name, 128)
     ONE(uint32_t, version))
-STRUCTURE(VkQueueFamilyDataGraphPropertiesARM, 1000507018, NONE, NULL,
+STRUCTURE(VkQueueFamilyDataGraphPropertiesARM, 1000507018, NONE, NULL, NULL,
     ONE(VkPhysicalDeviceDataGraphProcessingEngineARM, engine)
     ONE(VkPhysicalDeviceDataGraphOperationSupportARM, operation))
-STRUCTURE(VkPerformanceCounterARM, 1000605002, NONE, NULL,
+STRUCTURE(VkPerformanceCounterARM, 1000605002, NONE, NULL, NULL,
     ONE(uint32_t, counterID))
 NAMED(VkPerformanceCounterDescriptionFlagsARM, FLAGS, uint32_t,)
-STRUCTURE(VkPerformanceCounterDescriptionARM, 1000605003, NONE, NULL,
+STRUCTURE(VkPerformanceCounterDescriptionARM, 1000605003, NONE, NULL, NULL,
     ONE(VkPerformanceCounterDescriptionFlagsARM, flags)
     ARRAY(char, name, 256))
 
@@ -3423,6 +3426,7 @@ const struct vulkan_type *const vulkan_types[] = {
     &t_VkPhysicalDeviceClusterAccelerationStructurePropertiesNV,
     &t_VkPhysicalDeviceClusterCullingShaderFeaturesHUAWEI,
     &t_VkPhysicalDeviceClusterCullingShaderPropertiesHUAWEI,
+    &t_VkPhysicalDeviceClusterCullingShaderVrsFeaturesHUAWEI,
     &t_VkPhysicalDeviceCoherentMemoryFeaturesAMD,
     &t_VkPhysicalDeviceColorWriteEnableFeaturesEXT,
     &t_VkPhysicalDeviceCommandBufferInheritanceFeaturesNV,

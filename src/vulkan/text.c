@@ -151,19 +151,35 @@ static void show_memory(struct page *page, const json_object *properties)
     page_leave(page);
 }
 
+/* NVIDIA's two checkpoint structures say the same, under the same name. */
+static void show_queue_family(struct page *page, const json_object *properties, size_t index)
+{
+    json_object *shown = must_have(json_object_new_object());
+    page_enter(page, TONE_PLAIN, "Family %zu", index);
+    VALUE_EACH_MEMBER (property, properties) {
+        const struct vulkan_type *type =
+            strstr(property.key, "QueueFamily") ? vulkan_type_named(property.key) : NULL;
+        if (!type || part_of(property.key, type) != PART_QUEUES)
+            continue;
+        const json_object *family = value_item_at(property.val, index).val;
+        VALUE_EACH_MEMBER (member, family) {
+            char *text = vulkan_spell_member(type, family, member.key);
+            const char *before = value_string(shown, member.key);
+            if (!before || strcmp(before, text) != 0)
+                vulkan_show_member(page, type, member.key, member.val);
+            value_set_string(shown, member.key, text);
+            free(text);
+        }
+    }
+    page_leave(page);
+    json_object_put(shown);
+}
+
 static void show_queue_families(struct page *page, const json_object *properties)
 {
     page_enter(page, TONE_SECTION, "%s", queues_key);
-    VALUE_EACH_ITEM (family, value_get(properties, queues_key)) {
-        page_enter(page, TONE_PLAIN, "Family %zu", family.index);
-        VALUE_EACH_MEMBER (property, properties) {
-            const struct vulkan_type *type =
-                strstr(property.key, "QueueFamily") ? vulkan_type_named(property.key) : NULL;
-            if (type && part_of(property.key, type) == PART_QUEUES)
-                vulkan_show_members(page, type, value_item_at(property.val, family.index).val);
-        }
-        page_leave(page);
-    }
+    VALUE_EACH_ITEM (family, value_get(properties, queues_key))
+        show_queue_family(page, properties, family.index);
     page_leave(page);
 }
 

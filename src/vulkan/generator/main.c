@@ -152,13 +152,27 @@ static bool is_header(const xmlNode *member)
     return commas_list("sType,pNext", node_child_text(member, "name"));
 }
 
-/* NULL if it extends no query. */
-static const char *chain_of(const struct entry *type)
+/* The query that it extends itself, or NULL. */
+static const char *own_chain(const struct entry *type)
 {
     for (size_t i = 0; i < COUNT_OF(chains); i++)
         if (commas_list(node_attribute(type->node, "structextends"), chains[i].head))
             return chains[i].name;
     return NULL;
+}
+
+/* The structure through which it extends a query, or NULL. */
+static struct entry *parent_of(const struct entry *type)
+{
+    const char *extended = node_attribute(type->node, "structextends");
+    struct entry *parent = extended && !strchr(extended, ',') ? index_find(extended) : NULL;
+    return parent && own_chain(parent) ? parent : NULL;
+}
+
+static const char *chain_of(const struct entry *type)
+{
+    const struct entry *parent = parent_of(type);
+    return own_chain(parent ? parent : type);
 }
 
 static void write_structure(const struct entry *type)
@@ -171,7 +185,11 @@ static void write_structure(const struct entry *type)
             structure_type = index_find(node_attribute(member, "values"))->value;
     }
     const char *chain = chain_of(type);
-    printf("STRUCTURE(%s, %" PRId64 ", %s, ", type->name, structure_type, chain ? chain : "NONE");
+    struct entry *parent = parent_of(type);
+    if (parent)
+        write_type(parent);
+    printf("STRUCTURE(%s, %" PRId64 ", %s, %s%s, ", type->name, structure_type,
+           chain ? chain : "NONE", parent ? "&t_" : "NULL", parent ? parent->name : "");
     if (chain)
         write_offers(type);
     printf(chain ? "," : "NULL,");
