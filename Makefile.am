@@ -36,7 +36,7 @@ $(embedded_bytes): %.inc: %
 
 CLEANFILES = $(BUILT_SOURCES)
 EXTRA_DIST = README.md docs quickstart $(embedded_files)
-dist_man_MANS =
+dist_man_MANS = man/devinfo.1 man/devinfo.5 man/devinfo-bench.7
 
 include src/base/Makemodule.am
 include src/bench/Makemodule.am

@@ -70,7 +70,7 @@ ends() {
     list "platforms hang"
     blamed timed-out "hung for 2 s in clIcdGetPlatformIDsKHR"
     list "devices exit"
-    blamed crashed "called exit(0) in clGetDeviceIDs"
+    blamed crashed "called exit(0) in clGetDeviceIDs; in all 2 faults"
     json '.platforms[0] | [.name, .errors.clGetDeviceIDs.status]' '["AMD Accelerated Parallel Processing","crashed"]'
 }
 
