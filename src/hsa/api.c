@@ -26,8 +26,8 @@ static void explain_refusal(int driver, uint32_t status)
         report_driver_failure(driver, KERNEL_DEVICE " opens, but hsa_init fails with %s",
                               hsa_status_text(status));
     } else if (errno == ENOENT) {
-        report_driver_failure(driver, "there is no " KERNEL_DEVICE ", which the amdgpu kernel "
-                                      "driver provides");
+        report_driver_idle(driver, "there is no " KERNEL_DEVICE
+                                   ", which the amdgpu kernel driver provides");
     } else {
         report_driver_failure(driver, "cannot open " KERNEL_DEVICE ": %s", strerror(errno));
     }

@@ -56,6 +56,7 @@ void health_set(struct health *health, enum status status, const char *format, .
     va_end(arguments);
     free(health->detail);
     health->status = status;
+    health->is_normal = false;
     health->detail = clean_text(detail);
     free(detail);
 }

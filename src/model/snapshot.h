@@ -22,6 +22,7 @@ bool status_parse(const char *name, enum status *status);
 struct health {
     enum status status;
     char *detail;          /* NULL while all is well */
+    bool is_normal;        /* it is only for hardware or an architecture that is not here */
     json_object *messages; /* the lines that it printed */
 };
 

@@ -9,6 +9,7 @@
 #include "worker/report.h"
 
 static const char entry_point[] = "clIcdGetPlatformIDsKHR";
+static const char no_platform[] = "it loads, but offers no platform";
 
 /* Returns why there are none, or NULL. */
 static const char *get_own_platforms(void *library, struct list *platforms)
@@ -28,7 +29,7 @@ static const char *get_own_platforms(void *library, struct list *platforms)
     const cl_int error = opencl_get_platforms(get, platforms);
     if (error != CL_SUCCESS)
         return opencl_error(error);
-    return platforms->count ? NULL : "it loads, but offers no platform";
+    return platforms->count ? NULL : no_platform;
 }
 
 bool opencl_icd_check(int driver)
@@ -38,7 +39,9 @@ bool opencl_icd_check(int driver)
         return false;
     struct list platforms = {0};
     const char *failure = get_own_platforms(library, &platforms);
-    if (failure)
+    if (failure == no_platform)
+        report_driver_idle(driver, failure);
+    else if (failure)
         report_driver_failure(driver, "%s", failure);
     list_clear(&platforms, NULL);
     return !failure;

@@ -12,21 +12,9 @@ static size_t count_devices(const struct snapshot *snapshot, enum api api)
     return count;
 }
 
-static bool brought_devices(const struct snapshot *snapshot, const struct driver *driver)
-{
-    LIST_EACH (const struct platform, platform, &snapshot->platforms)
-        LIST_EACH (const struct device, device, &platform->devices)
-            if (device->subject.driver == driver)
-                return true;
-    return false;
-}
-
 typedef void remark_handler(enum tone tone, const char *api, const char *remark, void *data);
 
-/*
- * A runtime that is absent, or a driver that finds nothing to drive, is normal and said faintly.
- * So is a driver that does not load: many systems carry manifests for hardware that they lack.
- */
+/* A runtime that is absent, or a driver that finds nothing to drive, is normal and said faintly. */
 static void remark_on_api(const struct snapshot *snapshot, const struct loader *loader,
                           remark_handler *handle, void *data)
 {
@@ -47,7 +35,7 @@ static void remark_on_api(const struct snapshot *snapshot, const struct loader *
             continue;
         enum tone tone = TONE_BAD;
         if (driver->health.status == STATUS_LOAD_FAILED)
-            tone = brought_devices(snapshot, driver) ? TONE_WARNING : TONE_FAINT;
+            tone = driver->health.is_normal ? TONE_FAINT : TONE_WARNING;
         char *name = driver_name(driver);
         /* The dynamic linker's reasons name the library themselves. */
         remark = text_starts_with(driver->health.detail, name)

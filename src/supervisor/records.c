@@ -127,13 +127,16 @@ static bool take_driver(struct probe *probe, const struct record *record)
 {
     const int64_t number = driver_number(record);
     const char *library = value_string(record->value, "library");
-    const char *failure = value_string(record->value, "failure");
+    const char *idle = value_string(record->value, "idle");
+    const char *failure = idle ? idle : value_string(record->value, "failure");
     if (probe->drivers && library && number < MAX_DRIVERS &&
         (uint64_t)number == probe->drivers->count)
         list_add(probe->drivers, driver_new(probe->loader->subject.api, NULL, library));
     struct driver *driver = driver_at(probe, number);
-    if (driver && failure && driver->health.status == STATUS_OK)
+    if (driver && failure && driver->health.status == STATUS_OK) {
         health_set(&driver->health, STATUS_LOAD_FAILED, "%s", failure);
+        driver->health.is_normal = idle != NULL;
+    }
     return driver != NULL;
 }
 

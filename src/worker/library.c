@@ -68,7 +68,11 @@ void *library_open_driver(int driver)
     if (!*name || !report_call(LOADER_ADDRESS, "dlopen", "dlopen"))
         return NULL;
     void *library = dlopen(name, RTLD_LAZY | RTLD_LOCAL);
-    if (!library)
-        report_driver_failure(driver, "%s", dlerror());
+    const char *reason = library ? NULL : dlerror();
+    /* A 32-bit driver's manifest often lies beside its twin's. */
+    if (reason && strstr(reason, "wrong ELF class"))
+        report_driver_idle(driver, reason);
+    else if (reason)
+        report_driver_failure(driver, "%s", reason);
     return library;
 }

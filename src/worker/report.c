@@ -140,6 +140,11 @@ void report_driver_failure(int driver, const char *format, ...)
     free(failure);
 }
 
+void report_driver_idle(int driver, const char *reason)
+{
+    report_about_driver(RECORD_DRIVER, LOADER_ADDRESS, driver, "idle", reason);
+}
+
 void report_speaker(int driver)
 {
     static int speaker = NO_DRIVER;

@@ -26,6 +26,8 @@ void report_found(struct address address, int driver, const char *role);
 /* Returns the number of the driver with that library, adding one if the job names none. */
 int report_new_driver(const char *library);
 void report_driver_failure(int driver, const char *format, ...) PRINTF_LIKE(2, 3);
+/* A failure that is normal: the driver is for hardware or an architecture that is not here. */
+void report_driver_idle(int driver, const char *reason);
 /* From here on, what is printed is that driver's. */
 void report_speaker(int driver);
 void report_enumerated(void);

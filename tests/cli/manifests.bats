@@ -51,6 +51,9 @@ load-failed: cannot read the manifest: File too large
 load-failed: cannot read the manifest: No such file or directory
 ok: null
 load-failed: it loads, but offers no platform"
+    # A driver without its hardware is normal; the others are worth a warning.
+    same "$(wc -l <<<"$stderr")" 6
+    lacks "$stderr" libidle.so
 }
 
 @test "a manifest that names the loader itself is named" {
