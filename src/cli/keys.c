@@ -147,11 +147,12 @@ static bool find_in(enum api api, json_object *properties, const char *key, json
 {
     if (follow(properties, key, found))
         return true;
+    const size_t length = strcspn(key, ".");
     VALUE_EACH_MEMBER (member, properties) {
         const char *alias = alias_of(api, member.key);
         *found = member.val;
-        if (alias && key_equals(alias, key))
-            return true;
+        if (alias && strlen(alias) == length && begins_with(key, alias))
+            return !key[length] || follow(member.val, key + length + 1, found);
     }
     VALUE_EACH_MEMBER (member, properties)
         if (json_object_is_type(member.val, json_type_object) && follow(member.val, key, found))

@@ -175,7 +175,7 @@ char *size_text(double bytes)
     size_t unit = 0;
     for (; bytes >= (double)KIB && unit + 1 < COUNT_OF(units); unit++)
         bytes /= (double)KIB;
-    return text_format("%.4g %s", bytes, units[unit]);
+    return text_format("%.4g %s", bytes, unit == 0 && bytes == 1 ? "byte" : units[unit]);
 }
 
 char *bytes_text(uint64_t bytes)

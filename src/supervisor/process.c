@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -153,7 +154,9 @@ static void stream_close(struct stream *stream)
 void process_stop(struct process *process)
 {
     kill(-process->pid, SIGKILL);
-    waitpid(process->pid, NULL, WNOHANG);
+    enum { GRACE_MS = 100 };
+    for (int waited = 0; waitpid(process->pid, NULL, WNOHANG) == 0 && waited < GRACE_MS; waited++)
+        poll(NULL, 0, 1);
     process->pid = 0;
     stream_close(&process->records);
     stream_close(&process->output);

@@ -1,5 +1,6 @@
 /* Runs probes: starts their workers, times their calls, and starts again after a fault. */
 #include <poll.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,6 +14,8 @@ enum { MAX_TIME_OUTS = 2, MAX_CRASHES = 10, MENTION_AFTER_S = 3 };
 enum { TICK_MS = 50, EXIT_TICK_MS = 1 };
 /* More reads than a pipe or socket can have waiting, and still an end to a flood. */
 enum { MAX_READS_IN_A_TURN = 64 };
+
+static volatile sig_atomic_t interruption;
 
 static void add_driver_arguments(struct list *arguments, const struct probe *probe)
 {
@@ -166,15 +169,38 @@ static bool wait_for_news(const struct list *probes)
     return count > 0;
 }
 
+static void note_interruption(int signal_number)
+{
+    interruption = signal_number;
+}
+
+/* Workers end by themselves once we are gone, but this way they are gone first. */
+static void handle_interruptions(void (*handler)(int))
+{
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        struct sigaction before;
+        if (sigaction(signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+            sigaction(signals[i], &(struct sigaction){.sa_handler = handler}, NULL);
+    }
+}
+
 void probes_run(const struct list *probes, uint64_t timeout_ns)
 {
+    handle_interruptions(note_interruption);
     LIST_EACH (struct probe, probe, probes)
         start_attempt(probe);
     while (wait_for_news(probes)) {
-        LIST_EACH (struct probe, probe, probes)
-            if (probe->process.pid)
+        LIST_EACH (struct probe, probe, probes) {
+            if (probe->process.pid && interruption)
+                process_stop(&probe->process);
+            else if (probe->process.pid)
                 attend(probe, timeout_ns);
+        }
     }
+    handle_interruptions(SIG_DFL);
+    if (interruption)
+        raise(interruption);
 }
 
 void probe_run(struct probe *probe, uint64_t timeout_ns)

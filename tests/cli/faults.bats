@@ -246,6 +246,7 @@ CL_DEVICE_NAME failed: the driver claims N bytes, past the limit of 1048576"
         ended=0
         wait $! || ended=$?
         same "$ended" $((128 + $(kill -l "$signal")))
+        [ "$signal" = KILL ] || [ ! -e "/proc/$worker" ] || fail "the worker outlived SIG$signal"
         ends "$worker"
         same "$(ls -A scratch)" ""
     done
