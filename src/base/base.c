@@ -114,6 +114,12 @@ void list_add(struct list *list, void *item)
     list->items[list->count] = NULL;
 }
 
+void list_copy_strings(struct list *to, const struct list *from)
+{
+    LIST_EACH (const char, text, from)
+        list_add(to, text_copy(text));
+}
+
 void list_clear(struct list *list, void (*release)(void *))
 {
     for (size_t i = 0; release && i < list->count; i++)

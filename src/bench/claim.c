@@ -65,6 +65,8 @@ const char *claim_arithmetic(const struct device *device, const json_object *hos
         const uint64_t threads = value_uint(cpu, "threads_per_core");
         if (!threads)
             return "the number of cores behind the threads is not known";
+        if (value_uint(cpu, "usable_threads") < units)
+            return "this process may not use all the threads that the driver counts";
         units = (units + threads - 1) / threads;
     }
     benchmark->claim = (double)units * (double)lanes * 2 * (double)clock_mhz / 1000;

@@ -226,6 +226,14 @@ static const struct workload *workload_named(const char *id)
     abort(); /* the catalogue and this list are of one version */
 }
 
+void harness_report_failure(struct address device, const struct failure *failure)
+{
+    if (failure->busy)
+        report_skipped(device, job_text("test", 0), failure->detail);
+    else
+        report_failure_of(device, job_text("test", 0), failure);
+}
+
 void harness_run(const struct engine *engine, struct address device)
 {
     struct bench bench = {.engine = engine,
@@ -238,7 +246,7 @@ void harness_run(const struct engine *engine, struct address device)
     if (bench.output)
         bench.input = bench.workload->prepare(engine, &bench.bytes, &bench.failure);
     if (!bench.input || !measure(&bench))
-        report_failure_of(device, bench.workload->id, &bench.failure);
+        harness_report_failure(device, &bench.failure);
 
     if (bench.input)
         engine->release_buffer(bench.input);

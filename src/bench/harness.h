@@ -7,5 +7,7 @@
 
 /* Runs the job's test (see variant.h) on the device that the engine has open, and reports. */
 void harness_run(const struct engine *engine, struct address device);
+/* Reports why the test has no result. */
+void harness_report_failure(struct address device, const struct failure *failure);
 
 #endif

@@ -69,7 +69,7 @@ void plan_read(const struct limits *limits, struct plan *plan)
 {
     static const struct variant for_gpus[] = {
         {.width = 4, .depth = 32, .unroll = 8, .group = 256},
-        {.width = 4, .depth = 8, .unroll = 8, .group = 256},
+        {.width = 4, .depth = 32, .unroll = 2, .group = 1024},
         {.width = 2, .depth = 64, .unroll = 8, .group = 256},
         {.width = 1, .depth = 64, .unroll = 16, .group = 256},
     };
@@ -79,7 +79,7 @@ void plan_read(const struct limits *limits, struct plan *plan)
     };
     /* The cache that a driver reports may be the wrong one: 4 MB on an H100, whose L2 holds 50. */
     plan->cached_below = larger(4 * smaller(limits->cache_bytes, GIB), 256 * MIB);
-    plan->buffer.value = larger(limits->shares_host_memory ? GIB : 4 * GIB, plan->cached_below);
+    plan->buffer.value = larger(limits->shares_host_memory ? GIB : 8 * GIB, plan->cached_below);
     limit_lower(&plan->buffer, limits->buffer.value, limits->buffer.key);
     if (plan->buffer.value < READ_PATTERN_BYTES)
         plan->unsupported = "too little memory is free";

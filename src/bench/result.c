@@ -89,9 +89,12 @@ void result_take(const struct subject *answers, const struct plan *plan,
     struct estimate estimate = {0};
     benchmark->samples = estimate_from(trial, &estimate);
     if (!benchmark->samples || best >= plan->variant_count) {
-        const bool wrong = text_has_word(value_string(error, "status"), "wrong-result");
-        benchmark->status = wrong ? BENCH_WRONG_RESULT : BENCH_FAILED;
-        benchmark->reason = text_copy(value_string(error, "detail"));
+        const char *status = value_string(error, "status");
+        benchmark->status = text_has_word(status, "wrong-result") ? BENCH_WRONG_RESULT
+                            : text_has_word(status, "skipped")    ? BENCH_SKIPPED
+                                                                  : BENCH_FAILED;
+        if (!text_has_word("crashed timed-out", status ? status : ""))
+            benchmark->reason = text_copy(value_string(error, "detail"));
         benchmark->log = json_object_get(value_get(error, "log"));
         return;
     }

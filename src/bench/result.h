@@ -5,7 +5,7 @@
 #include "bench/plan.h"
 #include "model/benchmark.h"
 
-/* Sets the status and the figures, or the reason. With no word on the test, it fails with none. */
+/* Sets the status and the figures, or the reason. If the worker never said, it fails with none. */
 void result_take(const struct subject *answers, const struct plan *plan,
                  struct benchmark *benchmark);
 

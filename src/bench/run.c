@@ -7,16 +7,15 @@
 
 #include "bench/catalogue.h"
 #include "bench/result.h"
+#include "supervisor/followup.h"
 
-static struct probe *probe_for(const struct origin *origin, const struct test *test,
-                               const struct plan *plan, uint64_t budget_ns)
+static void set_job(struct probe *probe, struct address address, const struct test *test,
+                    const struct plan *plan, uint64_t budget_ns)
 {
-    struct probe *probe = survey_probe_like(origin->probe, "opencl-bench");
-    /* It has no address unless it is asked for. */
-    if (origin->device->platform->is_null)
-        probe_set(probe, "null-platform");
+    probe->job = "opencl-bench";
+    probe->resumes = false;
     probe_set(probe, "test=%s", test->id);
-    probe_set(probe, "device=%s", address_format(origin->address).text);
+    probe_set(probe, "device=%s", address_format(address).text);
     probe_set(probe, "budget=%" PRIu64, budget_ns);
     probe_set(probe, "bytes=%" PRIu64, plan->buffer.value);
     for (size_t i = 0; i < plan->variant_count; i++) {
@@ -24,31 +23,44 @@ static struct probe *probe_for(const struct origin *origin, const struct test *t
         probe_set(probe, "variant=%s", variant);
         free(variant);
     }
-    return probe;
+}
+
+/* A driver's last words, such as a failed assertion, are all the log that a crash leaves. */
+static void take_fault(const struct probe *probe, const struct driver *driver,
+                       struct benchmark *benchmark)
+{
+    const struct fault *fault =
+        probe->faults.count ? probe->faults.items[probe->faults.count - 1] : NULL;
+    if (!fault || fault->inherited) {
+        benchmark->reason = text_copy("the device is no longer there");
+        return;
+    }
+    benchmark->reason = driver ? driver_name(driver) : NULL;
+    text_append(&benchmark->reason, " ", "%s", fault->description);
+    if (driver && value_count(driver->health.messages))
+        json_object_deep_copy(driver->health.messages, &benchmark->log, NULL);
 }
 
 static void measure(const struct survey *survey, const struct device *device,
                     const struct test *test, const struct plan *plan, uint64_t budget_ns,
                     struct benchmark *benchmark)
 {
-    const struct origin *origin = survey_origin(survey, device);
-    struct probe *probe = probe_for(origin, test, plan, budget_ns);
-    probe_run(probe, survey->timeout_ns);
-
-    const struct device *answers = probe_device(probe, origin->address);
-    const struct fault *fault =
-        probe->faults.count ? probe->faults.items[probe->faults.count - 1] : NULL;
-    const bool faulted = fault && !fault->inherited;
+    struct address address;
+    struct probe *probe = followup_probe(survey, device, &address);
     benchmark->status = BENCH_FAILED;
+    if (probe->given_up) {
+        benchmark->reason = text_copy("its driver was given up while it was being listed");
+        probe_free(probe);
+        return;
+    }
+    set_job(probe, address, test, plan, budget_ns);
+    probe_run(probe, survey->timeout_ns);
+    probe_blame(probe);
+    const struct device *answers = probe_device(probe, address);
     if (answers)
         result_take(&answers->subject, plan, benchmark);
     if (benchmark->status != BENCH_OK && !benchmark->reason)
-        benchmark->reason =
-            text_copy(faulted ? fault->description : "the device is no longer there");
-    /* A driver's last words, such as a failed assertion, are all the log that a crash leaves. */
-    const struct driver *driver = device->subject.driver;
-    if (faulted && !benchmark->log && driver && value_count(driver->health.messages))
-        json_object_deep_copy(driver->health.messages, &benchmark->log, NULL);
+        take_fault(probe, device->subject.driver, benchmark);
     probe_free(probe);
 }
 
@@ -75,9 +87,6 @@ static struct benchmark *run_test(const struct survey *survey, const struct devi
     if (limits.unsupported || plan.unsupported) {
         benchmark->status = BENCH_UNSUPPORTED;
         benchmark->reason = text_copy(limits.unsupported ? limits.unsupported : plan.unsupported);
-    } else if (survey_origin(survey, device)->probe->given_up) {
-        benchmark->status = BENCH_FAILED;
-        benchmark->reason = text_copy("its driver was given up while it was being listed");
     } else {
         show_progress(device, test);
         measure(survey, device, test, &plan, budget_ns, benchmark);

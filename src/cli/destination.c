@@ -41,13 +41,31 @@ static bool cannot_write(const char *name)
     return false;
 }
 
-/* Devices and pipes are written in place. A file is replaced, where its links lead. */
+/* Our standard output or error if the path leads there, as /dev/stdout does; else -1. */
+static int own_descriptor(const char *path)
+{
+    struct stat wanted;
+    struct stat own;
+    for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+        if (stat(path, &wanted) == 0 && fstat(descriptor, &own) == 0 &&
+            wanted.st_dev == own.st_dev && wanted.st_ino == own.st_ino)
+            return descriptor;
+    return -1;
+}
+
+/* A file is replaced, where its links lead. NULL for all else, which is written in place. */
 static char *replaceable_file(const char *path)
 {
     struct stat facts;
-    if (stat(path, &facts) != 0)
+    if (lstat(path, &facts) != 0)
         return text_copy(path);
-    return S_ISREG(facts.st_mode) ? realpath(path, NULL) : NULL;
+    const bool is_file = stat(path, &facts) == 0 && S_ISREG(facts.st_mode);
+    return is_file && own_descriptor(path) < 0 ? realpath(path, NULL) : NULL;
+}
+
+static FILE *open_in_place(const char *path)
+{
+    return own_descriptor(path) < 0 ? fopen(path, "w") : fdopen(dup(own_descriptor(path)), "w");
 }
 
 static bool looks_writable(const char *path)
@@ -135,10 +153,10 @@ bool destination_close(struct destination *destination)
     bool written = fclose(out) == 0 && !failed;
     if (!written) {
         cannot_write(destination->path ? destination->path : "standard output");
-    } else if (destination->path && destination->size) {
+    } else if (destination->path) {
         char *file = replaceable_file(destination->path);
         written = file ? replace(file, destination)
-                       : write_and_close(fopen(destination->path, "w"), destination, false) ||
+                       : write_and_close(open_in_place(destination->path), destination, false) ||
                              cannot_write(destination->path);
         free(file);
     }

@@ -6,8 +6,10 @@
 #include "cli/devices.h"
 #include "cli/keys.h"
 #include "host/host.h"
+#include "model/clean.h"
 #include "model/hardware.h"
 #include "nvml/nvml.h"
+#include "supervisor/followup.h"
 
 /* Is this key, which takes a context, among those that the run will show? */
 static bool shows(const struct options *options, const char *key)
@@ -24,6 +26,15 @@ static bool shows(const struct options *options, const char *key)
     return options->mode == MODE_LISTING && options->patterns.count == 0;
 }
 
+/* The fewer calls are made, the fewer can hang. */
+static bool is_brief(const struct options *options)
+{
+    static const char brief_keys[] = "id name type hardware uuid vendor driver_version api_version "
+                                     "compute_units clock_mhz memory_bytes fp16 fp64";
+    return options->mode == MODE_LIST ||
+           (options->mode == MODE_GET && text_has_word(brief_keys, options->key));
+}
+
 static void add_if(struct list *settings, bool wanted, const char *setting)
 {
     if (wanted)
@@ -38,11 +49,12 @@ bool gather(struct survey *survey, const struct options *options)
                          (options->formats || (!everything && shows(options, "image_formats")));
     const bool context = formats || shows(options, "CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE");
     /* It creates contexts wherever the loader likes, so not when the user has named the devices. */
-    const bool null_behaviour = shows(options, "null_platform_behaviour") &&
-                                (all_devices || !everything || options->null_platform);
+    const bool null_behaviour =
+        shows(options, "null_platform_behaviour") &&
+        (all_devices || options->mode == MODE_GET || options->null_platform);
 
     struct list settings = {0};
-    add_if(&settings, options->mode == MODE_LIST, "brief");
+    add_if(&settings, is_brief(options), "brief");
     add_if(&settings, options->all || options->refusals, "all");
     add_if(&settings, options->refusals, "refusals");
     add_if(&settings, formats, "formats");
@@ -65,8 +77,12 @@ bool gather(struct survey *survey, const struct options *options)
         probe_free(nvml);
     }
 
+    LIST_EACH (const struct loader, loader, &survey->snapshot.loaders)
+        if (options->null_platform && loader->isolated && loader->subject.api == API_OPENCL)
+            complain("the NULL platform is left out: the drivers could not be read together");
+
     const bool matched = devices_select(&survey->snapshot, &options->device_specs);
     if (context && !all_devices && !options->passive)
-        survey_add_context_work(survey);
+        followup_add_context_work(survey);
     return matched;
 }

@@ -160,6 +160,18 @@ static bool find_in(enum api api, json_object *properties, const char *key, json
     return false;
 }
 
+/* Why the key, or the structure that it is in, has no value; or NULL. */
+static const char *error_for(const struct subject *subject, const char *key)
+{
+    VALUE_EACH_MEMBER (error, subject->errors) {
+        const char *const names[] = {error.key, alias_of(subject->api, error.key)};
+        for (size_t i = 0; i < COUNT_OF(names) && names[i]; i++)
+            if (begins_with(key, names[i]) && strchr(".", key[strlen(names[i])]))
+                return value_string(error.val, "detail");
+    }
+    return NULL;
+}
+
 /* The device's own keys, then its platform's, then its loader's. Says why one has no value. */
 static bool find_value(const struct snapshot *snapshot, const struct device *device,
                        json_object *document, const char *key, json_object **found)
@@ -173,9 +185,9 @@ static bool find_value(const struct snapshot *snapshot, const struct device *dev
     for (size_t i = 0; i < COUNT_OF(subjects) && subjects[i]; i++) {
         if (find_in(subjects[i]->api, subjects[i]->properties, key, found))
             return true;
-        if (find_in(subjects[i]->api, subjects[i]->errors, key, found) &&
-            value_has(*found, "detail")) {
-            complain("%s: %s: %s", device->subject.id, key, value_string(*found, "detail"));
+        const char *detail = error_for(subjects[i], key);
+        if (detail) {
+            complain("%s: %s: %s", device->subject.id, key, detail);
             *found = NULL;
             return true;
         }

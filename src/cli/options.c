@@ -279,6 +279,8 @@ static bool is_consistent(const struct parser *parser)
         complain("--prop cannot go with %s", parser->mode_option);
     else if (options->mode == MODE_GET && options->format > FORMAT_RAW)
         complain("--get prints bare values; for %s, use --prop", format_names[options->format]);
+    else if (options->mode == MODE_BENCH_HELP && options->format != FORMAT_TEXT)
+        complain("--bench=help has only text");
     else if (options->mode == MODE_BENCH && options->passive)
         complain("--bench cannot go with --passive: it needs a context");
     else

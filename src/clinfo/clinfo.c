@@ -7,7 +7,7 @@
 #include "clinfo/extras.h"
 #include "clinfo/listing.h"
 #include "output/output.h"
-#include "supervisor/survey.h"
+#include "supervisor/followup.h"
 
 bool clinfo_is_asked(int argc, char **argv)
 {
@@ -58,7 +58,7 @@ static void take_survey(struct survey *survey, const struct request *request)
     output_warnings(&survey->snapshot);
     if (context && !all_devices && !request->options.passive) {
         select_devices(&survey->snapshot, request);
-        survey_add_context_work(survey);
+        followup_add_context_work(survey);
     }
 }
 

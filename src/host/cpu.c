@@ -13,6 +13,32 @@ static uint64_t count_threads(const char *text)
     return count ? count : NO_NUMBER;
 }
 
+/* The mask is hexadecimal, with commas. */
+static uint64_t count_allowed(const char *root)
+{
+    static const char digits[] = "0123456789abcdef";
+    char *status = fact_file(root, "/proc/self", "status");
+    char *mask = fact_field(status, "Cpus_allowed");
+    uint64_t count = 0;
+    for (const char *at = mask; at && *at; at++)
+        if (strchr(digits, *at))
+            count += (uint64_t)__builtin_popcount((unsigned)(strchr(digits, *at) - digits));
+    free(mask);
+    free(status);
+    return count ? count : NO_NUMBER;
+}
+
+/* The whole threads' worth of time that a group may have, and at least one. */
+static uint64_t quota_in_group(const char *root, const char *folder, bool version_1)
+{
+    char *line = fact_line(root, folder, version_1 ? "cpu.cfs_quota_us" : "cpu.max");
+    const char *gap = line ? strchr(line, ' ') : NULL;
+    const uint64_t period = fact_number(version_1 ? fact_line(root, folder, "cpu.cfs_period_us")
+                                                  : text_copy(gap ? gap + 1 : NULL));
+    const uint64_t quota = fact_number(line);
+    return quota == NO_NUMBER || period == 0 ? NO_NUMBER : larger(quota / period, 1);
+}
+
 json_object *describe_cpu(const char *root)
 {
     /* Those that set a peak rate. */
@@ -27,6 +53,9 @@ json_object *describe_cpu(const char *root)
     json_object *cpu = must_have(json_object_new_object());
     fact_set_text(cpu, "model", fact_field(text, "model name"));
     fact_set_number(cpu, "threads", count_threads(text));
+    fact_set_number(cpu, "usable_threads",
+                    smaller(smaller(count_threads(text), count_allowed(root)),
+                            fact_cgroup_limit(root, "cpu", quota_in_group)));
     /* With two kinds of core there is no one answer. */
     const bool uniform = threads != NO_NUMBER && cores && threads % cores == 0;
     fact_set_number(cpu, "threads_per_core", uniform ? threads / cores : NO_NUMBER);

@@ -62,3 +62,37 @@ void fact_set_text(json_object *object, const char *key, char *text)
     value_set_string(object, key, text);
     free(text);
 }
+
+/* A line is "ID:CONTROLLERS:PATH", without controllers in version 2. */
+static uint64_t limit_on_line(const char *root, char *line, const char *controller,
+                              cgroup_reader *limit)
+{
+    strsep(&line, ":");
+    char *controllers = strsep(&line, ":");
+    if (!line)
+        return NO_NUMBER;
+    const bool version_1 = *controllers != '\0';
+    bool applies = !version_1;
+    while (controllers && !applies)
+        applies = strcmp(strsep(&controllers, ","), controller) == 0;
+
+    char *folder =
+        text_format("/sys/fs/cgroup%s%s", version_1 ? "/" : "", version_1 ? controller : "");
+    const size_t top = strlen(folder);
+    text_append(&folder, "", "%s", line);
+    uint64_t least = NO_NUMBER;
+    for (; applies && strlen(folder) >= top; *strrchr(folder, '/') = '\0')
+        least = smaller(least, limit(root, folder, version_1));
+    free(folder);
+    return least;
+}
+
+uint64_t fact_cgroup_limit(const char *root, const char *controller, cgroup_reader *limit)
+{
+    char *const groups = fact_file(root, "/proc/self", "cgroup");
+    uint64_t least = NO_NUMBER;
+    for (char *rest = groups; rest;)
+        least = smaller(least, limit_on_line(root, strsep(&rest, "\n"), controller, limit));
+    free(groups);
+    return least;
+}

@@ -19,6 +19,11 @@ uint64_t fact_number(char *text);
 void fact_set_number(json_object *object, const char *key, uint64_t number);
 void fact_set_text(json_object *object, const char *key, char *text);
 
+/* The least that `limit` finds in this process's cgroups and those above them, in either version.
+ */
+typedef uint64_t cgroup_reader(const char *root, const char *folder, bool version_1);
+uint64_t fact_cgroup_limit(const char *root, const char *controller, cgroup_reader *limit);
+
 json_object *describe_cpu(const char *root);
 json_object *describe_memory(const char *root);
 json_object *describe_pci(const char *root);

@@ -1,52 +1,22 @@
 /* The host's memory, and how much of it this process could still take. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "host/facts.h"
 
-static const struct cgroup_layout {
-    const char *line_mark; /* in /proc/self/cgroup, just before the group's path */
-    const char *mount;
-    const char *limit;
-    const char *usage;
-    const char *cache; /* in memory.stat: counted as used, but given up on demand */
-} cgroup_layouts[] = {
-    {"0::", "/sys/fs/cgroup", "memory.max", "memory.current", "inactive_file"},
-    {":memory:", "/sys/fs/cgroup/memory", "memory.limit_in_bytes", "memory.usage_in_bytes",
-     "total_inactive_file"},
-};
-
-static uint64_t room_in_group(const char *root, const char *folder,
-                              const struct cgroup_layout *layout)
+/* The cache is counted as used, but is given up on demand. */
+static uint64_t room_in_group(const char *root, const char *folder, bool version_1)
 {
-    const uint64_t limit = fact_number(fact_file(root, folder, layout->limit));
-    const uint64_t usage = fact_number(fact_file(root, folder, layout->usage));
+    const uint64_t limit =
+        fact_number(fact_file(root, folder, version_1 ? "memory.limit_in_bytes" : "memory.max"));
+    const uint64_t usage = fact_number(
+        fact_file(root, folder, version_1 ? "memory.usage_in_bytes" : "memory.current"));
     if (limit == NO_NUMBER || usage == NO_NUMBER)
         return limit;
     char *statistics = fact_file(root, folder, "memory.stat");
-    const uint64_t cache = fact_number(fact_field(statistics, layout->cache));
+    const uint64_t cache =
+        fact_number(fact_field(statistics, version_1 ? "total_inactive_file" : "inactive_file"));
     free(statistics);
     return limit - smaller(limit, cache <= usage ? usage - cache : usage);
-}
-
-/* Any group between this process and the top may be the one that sets the limit. */
-static uint64_t room_in_cgroups(const char *root)
-{
-    char *groups = fact_file(root, "/proc/self", "cgroup");
-    uint64_t room = NO_NUMBER;
-    for (size_t i = 0; groups && i < COUNT_OF(cgroup_layouts); i++) {
-        const struct cgroup_layout *layout = &cgroup_layouts[i];
-        const char *path = strstr(groups, layout->line_mark);
-        if (!path)
-            continue;
-        path += strlen(layout->line_mark);
-        char *folder = text_format("%s%.*s", layout->mount, (int)strcspn(path, "\n"), path);
-        for (; strlen(folder) >= strlen(layout->mount); *strrchr(folder, '/') = '\0')
-            room = smaller(room, room_in_group(root, folder, layout));
-        free(folder);
-    }
-    free(groups);
-    return room;
 }
 
 static uint64_t meminfo_bytes(const char *text, const char *name)
@@ -61,7 +31,8 @@ json_object *describe_memory(const char *root)
     json_object *memory = must_have(json_object_new_object());
     fact_set_number(memory, "total_bytes", meminfo_bytes(text, "MemTotal"));
     fact_set_number(memory, "available_bytes",
-                    smaller(meminfo_bytes(text, "MemAvailable"), room_in_cgroups(root)));
+                    smaller(meminfo_bytes(text, "MemAvailable"),
+                            fact_cgroup_limit(root, "memory", room_in_group)));
     free(text);
     return memory;
 }

@@ -18,6 +18,8 @@ struct backend {
     void (*find_drivers)(struct list *drivers);
     /* Adds the "NAME=VALUE" (set) and "NAME" (unset) strings that leave the loader one driver. */
     void (*isolate)(const struct driver *driver, struct list *environment);
+    /* The variable that adds layers, where isolate() leaves them in; or NULL. */
+    const char *layer_variable;
 
     /* These derive names, type, hardware, UUID and summary from the properties that arrived. */
     void (*identify_platform)(struct platform *platform);

@@ -126,9 +126,30 @@ static void number_partitions(const struct list *devices)
     json_object_put(counts);
 }
 
+/* It does not depend on what else was asked for, and is too short to give a UUID away. */
+static char *opaque_id(const char *identity)
+{
+    uint32_t hash = 2166136261U; /* FNV-1a */
+    for (; *identity; identity++)
+        hash = (hash ^ (unsigned char)*identity) * 16777619U;
+    return text_format("device-%08" PRIx32, hash);
+}
+
+/* That is the host bridge's place, and what a driver leaves that does not know. */
+static void drop_zero_addresses(const struct list *devices)
+{
+    LIST_EACH (struct device, device, devices) {
+        if (text_has_word(device->hardware, "0000:00:00.0")) {
+            free(device->hardware);
+            device->hardware = NULL;
+        }
+    }
+}
+
 void hardware_assign(const struct list *devices, const json_object *host)
 {
     settle_domains(devices, host);
+    drop_zero_addresses(devices);
     number_partitions(devices);
     json_object *by_uuid = telling_uuids(devices);
     LIST_EACH (struct device, device, devices) {
@@ -136,13 +157,13 @@ void hardware_assign(const struct list *devices, const json_object *host)
             device->hardware = text_copy("cpu");
         remember(by_uuid, device);
     }
-    size_t unplaced = 0;
     LIST_EACH (struct device, device, devices) {
         if (device->hardware)
             continue;
-        const char *known = device->uuid ? value_string(by_uuid, device->uuid) : NULL;
-        device->hardware = known ? text_copy(known) : text_format("device-%zu", unplaced++);
-        remember(by_uuid, device);
+        const bool telling = device->uuid && value_has(by_uuid, device->uuid);
+        const char *known = telling ? value_string(by_uuid, device->uuid) : NULL;
+        device->hardware =
+            known ? text_copy(known) : opaque_id(telling ? device->uuid : device->subject.id);
     }
     json_object_put(by_uuid);
 }

@@ -6,8 +6,8 @@
 
 /*
  * Settles each device's `hardware` and `partition`. One without a PCI address gets "cpu", the
- * hardware of another API's device with the same UUID, or "device-N": never the UUID itself, which
- * is not safe to publish.
+ * hardware of another API's device with the same UUID, or "device-" and a hash: never the UUID
+ * itself, which is not safe to publish.
  */
 void hardware_assign(const struct list *devices, const json_object *host);
 

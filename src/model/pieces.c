@@ -34,17 +34,23 @@ static int rank(const struct piece *piece)
     return strcmp(piece->hardware, "cpu") == 0 ? 2 : 1;
 }
 
+static const char *first_id(const struct piece *piece)
+{
+    return piece->devices.count ? ((const struct device *)piece->devices.items[0])->subject.id : "";
+}
+
 static int compare(const void *left, const void *right)
 {
     const struct piece *a = *(void *const *)left;
     const struct piece *b = *(void *const *)right;
     if (rank(a) != rank(b))
         return rank(a) - rank(b);
-    /* Addresses are hexadecimal of one length; "device-10" comes after "device-9". */
-    const int longer = (int)strlen(a->hardware) - (int)strlen(b->hardware);
-    const int order = longer ? longer : strcmp(a->hardware, b->hardware);
+    int order = strcmp(a->hardware, b->hardware);
+    /* Opaque ids have no order of their own. */
+    if (order && rank(a) == 1)
+        order = strverscmp(first_id(a), first_id(b));
     return order ? order
-                 : strcmp(a->partition ? a->partition : "", b->partition ? b->partition : "");
+                 : strverscmp(a->partition ? a->partition : "", b->partition ? b->partition : "");
 }
 
 static bool all_are_selected(const struct snapshot *snapshot)

@@ -23,14 +23,16 @@ static bool report_kernel_multiple(const struct target *device, const struct pro
     report_next_call("clGetKernelWorkGroupInfo");
     const cl_int error = opencl.clGetKernelWorkGroupInfo(kernel, device->device, row->code,
                                                          sizeof multiple[0], multiple, NULL);
-    if (opencl_succeeded(error, "clGetKernelWorkGroupInfo", failure)) {
+    const bool answered = opencl_succeeded(error, "clGetKernelWorkGroupInfo", failure) &&
+                          (multiple[0] || failure_set(failure, "the driver gave 0, or nothing"));
+    if (answered) {
         report_value(device->address, row->key);
         put_uint(multiple[0]);
         put_record_end();
     }
     report_next_call("clReleaseKernel");
     opencl.clReleaseKernel(kernel);
-    return error == CL_SUCCESS;
+    return answered;
 }
 
 struct format_set {

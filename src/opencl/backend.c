@@ -107,6 +107,7 @@ const struct backend opencl_backend = {
     .drivers_own_platforms = true,
     .find_drivers = opencl_find_drivers,
     .isolate = opencl_isolate,
+    .layer_variable = "OPENCL_LAYERS",
     .identify_platform = identify_platform,
     .identify_device = identify_device,
     .alias = alias,

@@ -174,7 +174,7 @@ static cl_command_queue create_queue(struct failure *failure)
     return opencl_created(created, error, "clCreateCommandQueue", failure);
 }
 
-static void run_on(const struct target *target, const char *test)
+static void run_on(const struct target *target)
 {
     struct failure failure = {0};
     device = target->device;
@@ -185,7 +185,7 @@ static void run_on(const struct target *target, const char *test)
         report_next_call("clReleaseCommandQueue");
         opencl.clReleaseCommandQueue(queue);
     } else {
-        report_failure_of(target->address, test, &failure);
+        harness_report_failure(target->address, &failure);
     }
     if (context) {
         report_next_call("clReleaseContext");
@@ -206,7 +206,7 @@ void opencl_bench(void)
                 continue;
             report_speaker(target->driver);
             if (report_call(target->address, test, "clCreateContext"))
-                run_on(target, test);
+                run_on(target);
         }
     }
     opencl_target_free(loader);

@@ -99,6 +99,18 @@ static bool size_will_do(enum property_type type, size_t size)
     return size == natural_size(type);
 }
 
+/* Zeroes are also what a driver leaves that reports success and writes nothing. */
+static const char *confirm_zeroes(const struct target *target, uint32_t code, size_t size)
+{
+    if (!buffer_holds_only(0, size))
+        return NULL;
+    const cl_int error = ask_into_buffer(target, code, size, UNTOUCHED, NULL);
+    if (error == CL_SUCCESS && buffer_holds_only(UNTOUCHED, size))
+        return "the driver reported success but wrote nothing";
+    memset(buffer, 0, size);
+    return NULL;
+}
+
 static const char *fetch_string(const struct target *target, uint32_t code, size_t size,
                                 struct reply *reply)
 {
@@ -106,23 +118,14 @@ static const char *fetch_string(const struct target *target, uint32_t code, size
     if (error != CL_SUCCESS && size > 0)
         return opencl_error(error);
     reply->size = error == CL_SUCCESS ? strnlen((const char *)buffer, size + SLACK) : 0;
-    return NULL;
+    return size > 1 ? confirm_zeroes(target, code, size) : NULL;
 }
 
 static const char *fetch_bytes(const struct target *target, uint32_t code, size_t size,
                                size_t *written)
 {
-    cl_int error = ask_into_buffer(target, code, size, 0, written);
-    if (error != CL_SUCCESS)
-        return opencl_error(error);
-    if (!buffer_holds_only(0, size))
-        return NULL;
-    /* Zeroes are also what a driver leaves that reports success and writes nothing. */
-    error = ask_into_buffer(target, code, size, UNTOUCHED, NULL);
-    if (error == CL_SUCCESS && buffer_holds_only(UNTOUCHED, size))
-        return "the driver reported success but wrote nothing";
-    memset(buffer, 0, size);
-    return NULL;
+    const cl_int error = ask_into_buffer(target, code, size, 0, written);
+    return error == CL_SUCCESS ? confirm_zeroes(target, code, size) : opencl_error(error);
 }
 
 static const char *fetch_one(const struct target *target, const struct property *row, uint32_t code,

@@ -14,7 +14,7 @@ static bool condition_holds(const struct target *target, const char *condition)
     if (text_starts_with(condition, "cl_"))
         return text_has_word(target->extensions, condition);
     if (strcmp(condition, "gpu") == 0)
-        return target->is_gpu;
+        return !target->is_no_gpu;
     LIST_EACH (const char, key, &target->false_keys)
         if (strcmp(key, condition) == 0)
             return false;
@@ -42,7 +42,7 @@ static void learn(struct target *target, const struct property *row, const struc
     else if (row->code == CL_DEVICE_EXTENSIONS || row->code == CL_PLATFORM_EXTENSIONS)
         target->extensions = must_have(strndup(text, reply->size));
     else if (row->code == CL_DEVICE_TYPE)
-        target->is_gpu = opencl_reply_number(reply, 0) & CL_DEVICE_TYPE_GPU;
+        target->is_no_gpu = !(opencl_reply_number(reply, 0) & CL_DEVICE_TYPE_GPU);
     else if (row->type == TYPE_BOOL && opencl_reply_number(reply, 0) == 0)
         list_add(&target->false_keys, text_copy(row->key));
 }

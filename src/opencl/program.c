@@ -8,7 +8,11 @@ enum { MAX_LOG_BYTES = 256 << 10 };
 
 bool opencl_succeeded(cl_int error, const char *function, struct failure *failure)
 {
-    return error == CL_SUCCESS || failure_set(failure, "%s: %s", function, opencl_error(error));
+    if (error == CL_SUCCESS)
+        return true;
+    failure_set(failure, "%s: %s", function, opencl_error(error));
+    failure->busy = error == CL_MEM_OBJECT_ALLOCATION_FAILURE || error == CL_DEVICE_NOT_AVAILABLE;
+    return false;
 }
 
 void *opencl_created(void *object, cl_int error, const char *function, struct failure *failure)

@@ -73,6 +73,9 @@ static void add_devices(struct target *platform)
     const cl_int error = opencl_get_devices(platform->platform, &handles);
     if (error != CL_SUCCESS)
         report_failure(platform->address, "clGetDeviceIDs", "%s", opencl_error(error));
+    if (error != CL_SUCCESS && platform->driver != NO_DRIVER)
+        report_driver_failure(platform->driver, "clGetDeviceIDs fails with %s",
+                              opencl_error(error));
     LIST_EACH (struct _cl_device_id, handle, &handles)
         add_device(platform, handle, false);
     list_clear(&handles, NULL);

@@ -17,7 +17,7 @@ struct target {
     /* What the gates look at. */
     unsigned version; /* 0 if unknown */
     char *extensions; /* NULL if unknown */
-    bool is_gpu;
+    bool is_no_gpu;   /* false if unknown */
     struct list false_keys;
 };
 

@@ -28,14 +28,18 @@ static char *piece_name(const struct piece *piece, const json_object *host)
     const char *name = strcmp(piece->hardware, "cpu") == 0
                            ? value_string(value_get(host, "cpu"), "model")
                            : value_string(nvml_card(host, piece->hardware), "name");
+    if (name || piece->devices.count == 0)
+        return name ? text_copy(name) : card_name(piece->card);
     LIST_EACH (const struct device, device, &piece->devices)
-        name = name ? name : device->board;
-    if (!name && piece->devices.count)
-        name = ((const struct device *)piece->devices.items[0])->name;
-    char *text = name ? text_copy(name) : card_name(piece->card);
-    if (piece->partition)
-        text_append(&text, " ", "(%s)", piece->partition);
-    return text;
+        if (device->board)
+            return output_device_title(device);
+    return output_device_title(piece->devices.items[0]);
+}
+
+static char *piece_label(const struct piece *piece)
+{
+    return text_format("%s%s%s", piece->hardware, piece->partition ? ", " : "",
+                       piece->partition ? piece->partition : "");
 }
 
 static uint64_t piece_memory(const struct piece *piece, const json_object *host)
@@ -104,13 +108,14 @@ static char *driver_text(const struct device *device)
     return text ? text : text_copy("");
 }
 
-/* All that the overview says of a piece but its address and ids. */
+/* All that tells two pieces apart, but for their addresses and ids. */
 static char *likeness(const struct piece *piece, const json_object *host)
 {
     char *text = piece_facts(piece, host);
     LIST_EACH (const struct device, device, &piece->devices) {
         char *driver = driver_text(device);
-        text_append(&text, "\n", "%s %s", api_names[device->subject.api].name, driver);
+        text_append(&text, "\n", "%s %s %s %" PRIu64, api_names[device->subject.api].name, driver,
+                    device->name, value_uint(device->summary, "compute_units"));
         free(driver);
     }
     return text;
@@ -136,7 +141,9 @@ static void show_piece(struct page *page, const struct snapshot *snapshot,
                        const struct piece *piece)
 {
     char *facts = piece_facts(piece, snapshot->host);
-    page_enter(page, TONE_SECTION, "%s: %s", piece->hardware, facts);
+    char *label = piece_label(piece);
+    page_enter(page, TONE_SECTION, "%s: %s", label, facts);
+    free(label);
     free(facts);
     struct table table = {.alignment = "lll"};
     LIST_EACH (const struct device, device, &piece->devices) {
@@ -159,8 +166,9 @@ static void show_twin(struct page *page, const struct piece *piece)
     char *ids = NULL;
     LIST_EACH (const struct device, device, &piece->devices)
         text_append(&ids, ", ", "%s", device->subject.id);
-    page_line(page, TONE_SECTION, "%s: the same%s%s", piece->hardware, ids ? ", as " : "",
-              ids ? ids : "");
+    char *label = piece_label(piece);
+    page_line(page, TONE_SECTION, "%s: the same%s%s", label, ids ? ", as " : "", ids ? ids : "");
+    free(label);
     free(ids);
 }
 

@@ -36,7 +36,7 @@ static void write_leaf(const char *path, json_object *value, void *data)
 static bool is_shown(const char *member, enum extent extent)
 {
     if (extent == EXTENT_DEVICES)
-        return strcmp(member, "name") == 0;
+        return text_has_word("platform name type hardware", member);
     if (extent == EXTENT_PROPERTIES)
         return text_has_word("summary properties errors benchmarks", member);
     return strcmp(member, "id") != 0;

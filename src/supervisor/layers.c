@@ -22,8 +22,7 @@ bool layers_are_in(const struct probe *together)
 static struct probe *probe_with_only(const struct probe *together, const struct vulkan_layer *layer)
 {
     struct probe *probe = probe_new(together->job, API_VULKAN);
-    LIST_EACH (const char, setting, &together->settings)
-        probe_set(probe, "%s", setting);
+    list_copy_strings(&probe->settings, &together->settings);
     vulkan_isolate_layer(layer, &probe->environment);
     return probe;
 }

@@ -88,3 +88,20 @@ struct fault *probe_avoid(struct probe *probe, const struct fault *fault, struct
     list_add(&probe->faults, copy);
     return copy;
 }
+
+void probe_blame(const struct probe *probe)
+{
+    LIST_EACH (const struct fault, fault, &probe->faults) {
+        if (fault->inherited)
+            continue;
+        struct driver *culprit = probe_culprit(probe, fault->call.address);
+        struct health *health =
+            culprit && probe->loader->library ? &culprit->health : &probe->loader->health;
+        const bool is_last = fault == probe->faults.items[probe->faults.count - 1];
+        if (health->status != STATUS_CRASHED && health->status != STATUS_TIMED_OUT)
+            health_set(health, fault->status, "%s", fault->description);
+        else if (is_last)
+            text_append(&health->detail, "; ", "%s %zu faults",
+                        probe->given_up ? "given up after" : "in all", probe->faults.count);
+    }
+}

@@ -26,6 +26,7 @@ struct probe {
     struct list environment; /* owned strings; see process_start() */
     struct list *drivers;    /* the API's, shared with other probes; NULL if the job has none */
     struct driver *alone;    /* the only driver that the loader is offered, or NULL */
+    bool passed_over;        /* with the others, the loader did not offer that driver */
     bool resumes;            /* after a fault, a new worker carries on without that call */
 
     struct loader *loader;
@@ -57,6 +58,8 @@ struct subject *probe_subject(const struct probe *probe, struct address address)
 struct device *probe_device(const struct probe *probe, struct address address);
 /* The driver that answers for a call there, or NULL if it could be any. */
 struct driver *probe_culprit(const struct probe *probe, struct address address);
+/* Holds each fault against the driver that answers for it, or else against the loader. */
+void probe_blame(const struct probe *probe);
 /* Adds a copy of another probe's fault, which this one meets at `address`. */
 struct fault *probe_avoid(struct probe *probe, const struct fault *fault, struct address address);
 

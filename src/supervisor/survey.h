@@ -11,7 +11,7 @@ struct reading {
     struct list drivers;    /* which the snapshot owns in the end */
 };
 
-/* Where a worker finds a device again. */
+/* The probe that found a device, and its address there. */
 struct origin {
     const struct device *device;
     const struct probe *probe;
@@ -28,12 +28,6 @@ struct survey {
 /* `settings` are for every listing job; see worker/job.h. `beside`, or NULL, runs meanwhile. */
 void survey_take(struct survey *survey, const bool apis[API_COUNT], const struct list *settings,
                  uint64_t timeout_ns, struct probe *beside);
-/* Adds what takes a context, on the snapshot's selected devices only. */
-void survey_add_context_work(struct survey *survey);
 void survey_free(struct survey *survey);
-
-const struct origin *survey_origin(const struct survey *survey, const struct device *device);
-/* A probe whose worker sees the drivers, and avoids the calls, that `model` did. */
-struct probe *survey_probe_like(const struct probe *model, const char *job);
 
 #endif

@@ -27,20 +27,44 @@ static void add_driver_arguments(struct list *arguments, const struct probe *pro
     }
 }
 
+static bool key_failed_before(const struct probe *probe, const struct fault *fault)
+{
+    LIST_EACH (const struct fault, earlier, &probe->faults) {
+        if (earlier == fault)
+            break;
+        if (earlier->call.key && strcmp(earlier->call.key, fault->call.key) == 0)
+            return true;
+    }
+    return false;
+}
+
+/*
+ * As little is given up as the faults allow: a query that fails on a second device, or a device
+ * that has had all the faults, before the whole driver.
+ */
 static void add_fault_arguments(struct list *arguments, struct probe *probe)
 {
     size_t crashes = 0;
     size_t time_outs = 0;
+    bool one_device = true;
     LIST_EACH (const struct fault, fault, &probe->faults) {
         if (!fault->call.key)
             continue;
-        const struct address_text address = address_format(fault->call.address);
-        list_add(arguments, text_format("skip=%s/%s", address.text, fault->call.key));
-        if (fault->status == STATUS_CRASHED ? ++crashes == MAX_CRASHES
-                                            : ++time_outs == MAX_TIME_OUTS) {
-            list_add(arguments, text_format("give-up=%s/%s", address.text, fault->call.key));
-            probe->given_up = true;
+        const struct fault *first = probe->faults.items[0];
+        one_device = one_device && fault->call.address.device >= 0 &&
+                     address_equal(fault->call.address, first->call.address);
+        const bool at_limit = crashes >= MAX_CRASHES || time_outs >= MAX_TIME_OUTS;
+        const bool repeated = !at_limit && key_failed_before(probe, fault);
+        crashes += !repeated && fault->status == STATUS_CRASHED;
+        time_outs += !repeated && fault->status == STATUS_TIMED_OUT;
+
+        const char *setting = repeated ? "give-up-key" : "skip";
+        if (!repeated && (crashes >= MAX_CRASHES || time_outs >= MAX_TIME_OUTS)) {
+            setting = one_device ? "give-up-device" : "give-up";
+            probe->given_up = probe->given_up || !one_device;
         }
+        list_add(arguments, text_format("%s=%s/%s", setting,
+                                        address_format(fault->call.address).text, fault->call.key));
     }
 }
 

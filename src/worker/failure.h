@@ -8,6 +8,7 @@
 struct failure {
     char *detail;
     char *log;         /* the compiler's, or NULL */
+    bool busy;         /* the device or its memory is taken, which is no fault */
     bool wrong_result; /* every call succeeded, but the data is wrong */
 };
 

@@ -9,7 +9,8 @@
  *   context=ADDRESS a context may be created on that device, or with "all" on any
  *   passive         no context may be created: report what needs one as skipped
  *   skip=ADDRESS/KEY  a call that ended an earlier worker
- *   give-up=ADDRESS/KEY  from that call on, ask nothing and report everything as skipped
+ *   give-up=, give-up-device=, give-up-key=   likewise, and from that call on report as skipped
+ *                   everything, everything on that device, or that key on every device
  */
 #ifndef DEVINFO_JOB_H
 #define DEVINFO_JOB_H

@@ -19,18 +19,39 @@ static void announce(const char *function)
     put_flush();
 }
 
-bool report_call(struct address address, const char *key, const char *function)
+/* Returns NULL, or why the call is not to be made: "" if the supervisor has its own record. */
+static const char *reason_to_skip(struct address address, const char *key)
 {
-    static bool given_up;
+    static bool driver_given_up;
+    static struct list keys_given_up;
+    static struct address device_given_up = {MAX_PLATFORMS, MAX_DEVICES};
     char name[sizeof(struct address_text) + sizeof last_call.key];
     snprintf(name, sizeof name, "%s/%s", address_format(address).text, key);
-    given_up = given_up || job_lists("give-up", name);
-    if (job_lists("skip", name))
-        return false;
-    if (given_up) {
-        report_skipped(address, key, "the driver was given up");
-        return false;
+
+    if (job_lists("give-up", name))
+        driver_given_up = true;
+    else if (job_lists("give-up-device", name))
+        device_given_up = address;
+    else if (job_lists("give-up-key", name))
+        list_add(&keys_given_up, text_copy(key));
+    else if (!job_lists("skip", name)) {
+        LIST_EACH (const char, given_up, &keys_given_up)
+            if (strcmp(given_up, key) == 0)
+                return "it crashed or hung on two other devices";
+        if (address_equal(address, device_given_up))
+            return "the device was given up";
+        return driver_given_up ? "the driver was given up" : NULL;
     }
+    return "";
+}
+
+bool report_call(struct address address, const char *key, const char *function)
+{
+    const char *reason = reason_to_skip(address, key);
+    if (reason && *reason)
+        report_skipped(address, key, reason);
+    if (reason)
+        return false;
     last_call.address = address;
     snprintf(last_call.key, sizeof last_call.key, "%s", key);
     announce(function);

@@ -112,7 +112,8 @@ ends_with() {
 @test "a crash, an exit and a hang are named, with the driver's last words" {
     misbehave "launch print" "launch abort"
     bench fp32 --json
-    ends_with failed "crashed (Aborted) in clEnqueueNDRangeKernel(fp32)"
+    ends_with failed "$(cat vendors/pocl.icd) crashed (Aborted) in clEnqueueNDRangeKernel(fp32)"
+    json '.drivers[0].status' crashed
     json '.devices[0].benchmarks[0].log | any(. == "warning at launch")' true
     misbehave "build exit"
     bench fp32 --json
@@ -164,6 +165,19 @@ ends_with() {
     json '.devices[0].benchmarks[0] | [.sizing.buffer_bytes, .sizing.buffer_limited_by, all(.variants[]; .value > 0)]' \
         '[67108864,"a failed allocation",true]'
     json '.devices[0].benchmarks[0].notes | any(contains("a cache may have helped"))' true
+}
+
+@test "a device with no memory to spare is skipped, not faulty" {
+    misbehave "allocation 1000"
+    bench read --json
+    same "$status" 0
+    json '.devices[0].benchmarks[0] | [.status, .reason]' '["skipped","clCreateBuffer: CL_MEM_OBJECT_ALLOCATION_FAILURE"]'
+}
+
+@test "a CPU that the process may use only part of gets no claim" {
+    real_opencl pocl
+    POCL_MAX_PTHREAD_COUNT=$(($(nproc) + 2)) bench fp32 --json
+    json '.devices[0].benchmarks[0].verdict' no-claim
 }
 
 @test "a device that is only seen alone is measured alone" {

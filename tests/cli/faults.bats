@@ -70,8 +70,8 @@ ends() {
     list "platforms hang"
     blamed timed-out "hung for 2 s in clIcdGetPlatformIDsKHR"
     list "devices exit"
-    blamed crashed "called exit(0) in clGetDeviceIDs; in all 2 faults"
-    json '.platforms[0] | [.name, .errors.clGetDeviceIDs.status]' '["AMD Accelerated Parallel Processing","crashed"]'
+    json '.drivers[0] | [.status, (.detail | split(";")[0])]' '["crashed","called exit(0) in clGetDeviceIDs"]'
+    json '.platforms[] | select(.driver == 0) | [.name, .errors.clGetDeviceIDs.status]' '["AMD Accelerated Parallel Processing","crashed"]'
 }
 
 @test "a crash, an exit or a hang in one query costs that one value" {
@@ -90,10 +90,11 @@ END
 }
 
 @test "after a fault in a query, ids are still those that applications see" {
-    # The loader puts the platform with more GPUs first, against the order of the manifests.
+    need_ocl_icd
+    # It puts the platform with more GPUs first, against the order of the manifests.
     simulate zeta rx580 "copies 3" "$CLOCK crash"
     run -0 --separate-stderr devinfo --api opencl -l --raw
-    same "$(cut -f 1,3 <<<"$output" | xargs)" "cl:0:0 Ellesmere cl:0:1 Ellesmere cl:0:2 Ellesmere cl:1:0 Tesla V100-SXM2-16GB"
+    same "$(grep -w name <<<"$output" | cut -f 1,3 | xargs)" "cl:0:0 Ellesmere cl:0:1 Ellesmere cl:0:2 Ellesmere cl:1:0 Tesla V100-SXM2-16GB"
 }
 
 @test "a device whose name, version and extensions all crash still shows the rest" {
@@ -107,6 +108,7 @@ END
     list "build crash"
     blamed crashed "crashed (Segmentation fault) in clBuildProgram(CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE)"
     faulty '.properties | length' 99
+    need_ocl_icd
     list "copies 2" "context-from-type abort"
     blamed crashed "crashed (Aborted) in clCreateContextFromType(null_platform_behaviour)"
     faulty '.errors' $'{}\n{}'
@@ -120,18 +122,65 @@ END
     blamed timed-out "hung for 2 s at exit"
 }
 
-@test "a driver is given up after ten crashes, and what was not asked says so" {
-    list "copies 12" "0x1023 crash"
-    contains "$stderr" "given up after 10 faults"
-    json '[.devices[] | select(.driver == 0) | .errors.CL_DEVICE_LOCAL_MEM_SIZE.status] | group_by(.) | map([.[0], length])' \
-        '[["crashed",10],["skipped",2]]'
-    json '[.devices[] | select(.name == "Ellesmere" and .summary.compute_units == 36)] | length' 12
+@test "a query that fails on two cards is skipped on the rest, and costs nothing else" {
+    list "copies 16" "0x1023 hang" "0x4038 crash"
+    same "$(grep -c hanging libfaulty.so.log)" 2
+    json '[.devices[] | select(.driver == 0) | [(.properties | length), (.errors | map(.status))]] | group_by(.) | map([length] + .[0])' \
+        '[[2,98,["crashed","timed-out"]],[14,98,["skipped","skipped"]]]'
 }
 
-@test "a driver is given up after two time-outs" {
-    list "copies 3" "0x1023 hang"
+@test "a device is given up after ten crashes, and what was not asked says so" {
+    mapfile -t crashes < <(printf '0x%04X crash\n' {4102..4107} {4110..4115})
+    list "${crashes[@]}"
+    faulty '[.errors[] | select(.status == "crashed")] | length' 10
+    faulty '[.name, .summary.compute_units, .errors.CL_DEVICE_IMAGE3D_MAX_DEPTH]' \
+        '["Ellesmere",36,{"status":"skipped","detail":"the device was given up"}]'
+}
+
+@test "a wedged card is given up after two time-outs, and its neighbour is whole" {
+    list "copies 2" "wedged 0"
     same "$(grep -c hanging libfaulty.so.log)" 2
-    faulty '.errors.CL_DEVICE_LOCAL_MEM_SIZE.status' $'timed-out\ntimed-out\nskipped'
+    json '.devices[1] | [.name, (.properties | length), .errors]' '["Ellesmere",100,{}]'
+}
+
+@test "a driver is given up when a further card hangs too" {
+    list "copies 3" "0x1023 hang" "0x1022 hang"
+    contains "$stderr" "given up after 3 faults"
+    faulty '[.summary.compute_units, .errors.CL_DEVICE_MAX_PARAMETER_SIZE.detail]' \
+        "$(printf '[36,"the %s was given up"]\n' device driver driver)"
+}
+
+@test "a driver that refuses to list its devices is named" {
+    list "devices refuse"
+    blamed load-failed "clGetDeviceIDs fails with CL_OUT_OF_HOST_MEMORY"
+}
+
+@test "a driver that the loader passes over is still named after another's crash" {
+    simulate faulty rx580 "0x1023 crash"
+    printf '%s\r\n' "$PWD/libhealthy.so" >vendors/healthy.icd
+    run -0 --separate-stderr devinfo --api opencl --json --null-platform
+    contains "$stderr" "libhealthy.so: it works alone, but applications do not see it"
+    contains "$stderr" "the NULL platform is left out"
+}
+
+@test "a chosen device's context is made without the other drivers" {
+    simulate faulty rx580 "company $PWD/libhealthy.so" "context crash-in-company"
+    run -0 devinfo --api opencl -d Ellesmere --get CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE
+    same "$output" 64
+}
+
+@test "a layer's crash is not held against the driver" {
+    cp "$BUILD/tests/drivers/opencl/layer.so" .
+    echo "build crash" >layer.so.conf
+    OPENCL_LAYERS=$PWD/layer.so run -0 --separate-stderr devinfo --api opencl --json
+    json '[.drivers[].status, .devices[0].errors]' '["ok",{}]'
+    contains "$stderr" "no driver does so alone and without OPENCL_LAYERS"
+}
+
+@test "a lost type or an unwritten string hides nothing behind it" {
+    list "0x1000 refuse" "0x1030 silent" "0x11B3 silent"
+    faulty '[(.errors | keys), .summary.fp16, .hardware, .properties.CL_DEVICE_SIMD_WIDTH_AMD]' \
+        '[["CL_DEVICE_EXTENSIONS","CL_DEVICE_TYPE","CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE"],null,"0000:c1:00.0",16]'
 }
 
 @test "after three seconds, standard error says what is being waited for" {

@@ -66,6 +66,11 @@ simulate() {
     echo "$PWD/lib$1.so" >"vendors/$1.icd"
 }
 
+# For tests of what loaders do differently: the order of platforms, and calls that name none.
+need_ocl_icd() {
+    need "the ocl-icd loader" grep -q 'OCL Icd' <(devinfo --api opencl --raw --prop CL_ICDL_VENDOR 2>&1)
+}
+
 has_library() {
     PATH=$PATH:/sbin ldconfig -p | grep -F "$1"
 }

@@ -2,6 +2,7 @@
 # The host's description and the one view of its hardware, on machines made of files.
 # shellcheck disable=SC2030,SC2031 # each test exports for itself
 load helpers
+load hsa
 
 setup() {
     isolate
@@ -48,7 +49,7 @@ with_nvml() {
 @test "the system, CPU and memory" {
     describe
     json '.host | del(.environment, .nvml)' \
-        '{"os":"Fedora Linux 43 (Server)","kernel":"6.17.1-300.fc43.x86_64","container":null,"wsl":false,"cpu":{"model":"AMD Ryzen 9 5950X","threads":2,"threads_per_core":2,"features":["sse2","avx","avx2"]},"memory":{"total_bytes":68719476736,"available_bytes":34359738368},"pci":[]}'
+        '{"os":"Fedora Linux 43 (Server)","kernel":"6.17.1-300.fc43.x86_64","container":null,"wsl":false,"cpu":{"model":"AMD Ryzen 9 5950X","threads":2,"usable_threads":2,"threads_per_core":2,"features":["sse2","avx","avx2"]},"memory":{"total_bytes":68719476736,"available_bytes":34359738368},"pci":[]}'
 }
 
 @test "files with Windows line ends, no quotes or control bytes give clean text" {
@@ -94,6 +95,33 @@ with_nvml() {
     json .host.memory.available_bytes 0
 }
 
+@test "usable threads keep within the affinity mask and a quota of either version" {
+    put proc/self/status $'Cpus_allowed:\t00,00000002' $'Cpus_allowed_list:\t1'
+    describe
+    json .host.cpu.usable_threads 1
+    put proc/self/status $'Cpus_allowed:\tff'
+    put proc/self/cgroup 0::/
+    for quota in "max 100000=2" "150000 100000=1"; do
+        put sys/fs/cgroup/cpu.max "${quota%=*}"
+        describe
+        json .host.cpu.usable_threads "${quota#*=}"
+    done
+    put proc/self/cgroup 3:cpu,cpuacct:/
+    put sys/fs/cgroup/cpu/cpu.cfs_period_us 100000
+    for quota in -1=2 50000=1; do
+        put sys/fs/cgroup/cpu/cpu.cfs_quota_us "${quota%=*}"
+        describe
+        json .host.cpu.usable_threads "${quota#*=}"
+    done
+}
+
+@test "different chips behind one board name are not called the same" {
+    hsa_machine gfx90a gfx1030
+    run -0 on_hsa devinfo --api hsa
+    lacks "$output" "the same"
+    matches "$output" '^  [0-9a-f:.]+: gfx1030'
+}
+
 @test "only the variables that steer drivers are recorded" {
     VK_TOKEN=secret GPU_KEY=secret ROCR_VISIBLE_DEVICES=$'0\033' VK_LOADER_DEBUG='' describe
     json '.host.environment | [.ROCR_VISIBLE_DEVICES, .VK_LOADER_DEBUG, has("OCL_ICD_VENDORS")]' '["0\\x1b","",true]'
@@ -122,10 +150,10 @@ with_nvml() {
     same "$(overview)" "Hardware on Fedora Linux 43 (Server), kernel 6.17.1-300.fc43.x86_64
   0000:03:00.0: Advanced Micro Devices, Inc. [AMD/ATI] Navi 31 [1002:744c], no kernel driver
     Not reached by OpenCL
-  0000:c1:00.0: Radeon RX 580 Series, 8 GiB, PCIe 3 x8 now (up to PCIe 3 x16), kernel driver amdgpu
+  0000:c1:00.0: Ellesmere (Radeon RX 580 Series), 8 GiB, PCIe 3 x8 now (up to PCIe 3 x16), kernel driver amdgpu
     cl:0:0  OpenCL 1.2  AMD Accelerated Parallel Processing, version 3188.4
     cl:1:0  OpenCL 1.2  AMD Accelerated Parallel Processing, version 3188.4
-  0000:c2:00.0: Radeon RX 580 Series, 8 GiB, PCIe 3 x8 now (up to PCIe 3 x16), kernel driver amdgpu
+  0000:c2:00.0: Ellesmere (Radeon RX 580 Series), 8 GiB, PCIe 3 x8 now (up to PCIe 3 x16), kernel driver amdgpu
     cl:0:1  OpenCL 1.2  AMD Accelerated Parallel Processing, version 3188.4"
     lacks "$(overview opencl -d 0:1)" 0000:03:00.0
     simulate mesa clover
@@ -147,20 +175,24 @@ with_nvml() {
     json '.devices[0].hardware' 0002:c1:00.0
     card 0003:c1:00.0 1002 67df amdgpu
     describe
-    json '.devices[0].hardware' device-0
+    json '.devices[0].hardware[:7]' device-
 }
 
 @test "two identical cards at what looks like one address are never merged" {
     simulate nv v100 "copies 2"
     describe
-    json '.devices | map([.hardware, .partition])' '[["device-0",null],["device-1",null]]'
+    json '.devices | [.[0].hardware != .[1].hardware, (.[] | .hardware[:7], .partition)]' '[true,"device-",null,"device-",null]'
+    simulate all everything "copies 2" "0x410F zero"
+    describe -d every
+    json '.devices | [.[0].hardware != .[1].hardware, (.[] | .hardware[:7], .partition)]' '[true,"device-",null,"device-",null]'
 }
 
 @test "parts of one card keep its address, and are shown apart" {
     simulate all everything "copies 2"
     describe
     json '.devices | map([.hardware, .partition])' '[["10000:2b:03.1","part 1 of 2"],["10000:2b:03.1","part 2 of 2"]]'
-    same "$(overview | grep -c '^  10000:2b:03.1: .*(part . of 2)')" 2
+    simulate all everything "copies 12"
+    same "$(overview | grep -o '^  10000:2b:03.1, part [0-9]*\|and 4 more' | grep -o '[0-9a-z]*$' | xargs)" "1 2 3 4 5 6 7 8 more"
 }
 
 @test "PoCL and lavapipe are one CPU" {

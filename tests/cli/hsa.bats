@@ -221,7 +221,7 @@ gpu() {
     hsa_machine gfx906 gfx1030
     KFD_FAULT="hang GET_TILE_CONFIG" list --json --timeout 2
     json '[.devices[1].errors[] | select(.status == "timed-out")] | length' 2
-    json '.devices[2] | [.name, .summary.memory_bytes, .errors.isas.status]' \
+    json '.devices[2] | [.name, .summary.memory_bytes, .errors.HSA_EXT_AGENT_INFO_IMAGE_3D_MAX_ELEMENTS.status]' \
         '["gfx1030",17179869184,"skipped"]'
     json '.links | length' 6
 }

@@ -7,6 +7,7 @@ setup() {
     isolate
     simulate amd rx580 "copies 2"
     simulate nv v100
+    need_ocl_icd
 }
 
 opencl() {
@@ -99,6 +100,9 @@ cl:1:0  gpu  0000:65:01.2  Tesla V100-SXM2-16GB [NVIDIA CUDA]"
     simulate nv v100 "0x4003 refuse"
     run -1 --separate-stderr opencl --get CL_DEVICE_WARP_SIZE_NV -d tesla
     contains "$stderr" "cl:1:0: CL_DEVICE_WARP_SIZE_NV: CL_INVALID_VALUE"
+    simulate amd rx580 "0x4037 refuse"
+    run -1 --separate-stderr opencl --get CL_DEVICE_TOPOLOGY_AMD.bus -d ellesmere
+    contains "$stderr" "CL_DEVICE_TOPOLOGY_AMD.bus: CL_INVALID_VALUE"
 }
 
 @test "a context is created only where a shown key needs one" {
@@ -109,6 +113,8 @@ cl:1:0  gpu  0000:65:01.2  Tesla V100-SXM2-16GB [NVIDIA CUDA]"
     same "$(contexts)" ""
     same "$(opencl --get CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE -d 0:1)" 64
     same "$(contexts)" "context 1"
+    opencl -d tesla --prop platform
+    same "$(contexts)" ""
     opencl -d 0:1
     same "$(contexts)" "context 1"
     same "$(opencl --raw --prop kernel_preferred | cut -f 3 | xargs)" "64 64 32"
@@ -194,6 +200,10 @@ cl:1:0  gpu  0000:65:01.2  Tesla V100-SXM2-16GB [NVIDIA CUDA]"
     opencl -l --format text -o link.json
     same "$(stat -c %a kept.txt) $(wc -l <kept.txt) $(readlink link.json)" "640 3 kept.txt"
     same "$(opencl -l -o /dev/stdout | wc -l)" 3
+    { echo head && opencl --get id -d tesla -o /dev/stdout && echo tail; } >log
+    same "$(xargs <log)" "head cl:1:0 tail"
+    run -1 opencl -l -d absent -o kept.txt
+    [ ! -s kept.txt ]
 }
 
 @test "a failed write is exit 2, and leaves the old file whole" {

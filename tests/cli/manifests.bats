@@ -34,6 +34,8 @@ END
 }
 
 @test "a manifest or a library that cannot work says why, and costs nothing else" {
+    # The Khronos loader takes an empty name for the program itself, and waits for its own lock.
+    need_ocl_icd
     : >vendors/a-empty.icd
     iconv -t UTF-16 <vendors/good.icd >vendors/b-utf16.icd
     echo libabsent.so >vendors/c-absent.icd

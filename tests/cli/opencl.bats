@@ -88,8 +88,8 @@ agrees_with_clinfo() {
     simulate amd rx580 "copies 2"
     simulate mesa clover
     list
-    json '.devices | map([.id, .name, .board, .hardware, .driver, .errors])[1:]' \
-        '[["cl:0:1","Ellesmere","Radeon RX 580 Series","0000:c2:00.0",0,{}],["cl:1:0","AMD Radeon RX 5700 XT",null,"device-0",1,{}]]'
+    json '.devices | map([.id, .name, .board, (.hardware | sub("-.*"; "")), .driver, .errors])[1:]' \
+        '[["cl:0:1","Ellesmere","Radeon RX 580 Series","0000:c2:00.0",0,{}],["cl:1:0","AMD Radeon RX 5700 XT",null,"device",1,{}]]'
     json '.devices[0].summary' \
         '{"vendor":"Advanced Micro Devices, Inc.","driver_version":"3188.4","api_version":"1.2","compute_units":36,"clock_mhz":1340,"memory_bytes":8589934592,"fp16":true,"fp64":true}'
     property CL_DEVICE_TOPOLOGY_AMD '{"type":"CL_DEVICE_TOPOLOGY_TYPE_PCIE_AMD","bus":193,"device":0,"function":0}'
@@ -182,6 +182,7 @@ agrees_with_clinfo() {
 @test "the loader's own properties, and what it does without a platform" {
     simulate amd rx580 "copies 2"
     simulate nv v100
+    need_ocl_icd
     list
     json '.loaders[0].properties | [.CL_ICDL_NAME, .CL_ICDL_VERSION] | map(length > 0)' '[true,true]'
     json '.loaders[0].properties.null_platform_behaviour[] | select(.argument | test("_[GC]PU|other"))

@@ -6,7 +6,7 @@ load ../drivers/vulkan/setup
 
 setup() {
     isolate_vulkan
-    icd good
+    icd good "bus 64"
     list --formats
     healthy=$(jq -c "$(device good) | del(.id, .driver)" <<<"$output")
 }

@@ -169,6 +169,8 @@ setup() {
     icd radeon
     run -0 devinfo --api vulkan --get VkPhysicalDeviceLimits.maxComputeSharedMemorySize
     same "$output" 65536
+    run -0 devinfo --api vulkan --get VkPhysicalDeviceDriverPropertiesKHR.driverName
+    same "$output" "$(devinfo --api vulkan --get VkPhysicalDeviceDriverProperties.driverName)"
     run -0 devinfo --api vulkan --get VK_EXT_pci_bus_info
     same "$output" 2
     run -0 devinfo --api vulkan --prop heapIndex --prop queueCount --prop KSize

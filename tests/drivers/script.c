@@ -71,7 +71,7 @@ bool script_in_company(void)
     return *other && dlopen(other, RTLD_LAZY | RTLD_NOLOAD);
 }
 
-static _Noreturn void hang(void)
+_Noreturn void script_hang(void)
 {
     script_log("hanging", getpid());
     signal(SIGTERM, SIG_IGN);
@@ -99,7 +99,7 @@ void script_act(const char *place)
         return;
     make_noise(place);
     if (script_says(place, "helper") && fork() == 0)
-        hang();
+        script_hang();
     if (script_says(place, "crash") ||
         (script_says(place, "crash-in-company") && script_in_company())) {
         /* Another driver's handler may be in place: PoCL's swallows a raised signal. */
@@ -111,5 +111,5 @@ void script_act(const char *place)
     if (script_says(place, "exit"))
         exit(0);
     if (script_says(place, "hang"))
-        hang();
+        script_hang();
 }

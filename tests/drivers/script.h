@@ -22,6 +22,7 @@ bool script_says(const char *word, const char *value);
  */
 void script_act(const char *place);
 bool script_in_company(void);
+_Noreturn void script_hang(void);
 
 /* Adds a line to LIBRARY.log, for the test to read. */
 void script_log(const char *event, long number);

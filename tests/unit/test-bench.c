@@ -35,6 +35,7 @@ static struct device *device_with(const char *properties)
     struct device *device = platform_add_device(platform);
     json_object_put(device->subject.properties);
     device->subject.properties = parse(properties);
+    device->subject.id = text_copy("cl:0:0");
     opencl_backend.identify_device(device);
     if (!device->name)
         device->name = text_copy("device");
@@ -119,7 +120,7 @@ TEST(the_buffer_keeps_within_every_limit)
         uint64_t bytes;
         const char *key;
     } cases[] = {
-        {H100, 4 * GIB, ""},
+        {H100, 8 * GIB, ""},
         {H100 ", 'CL_DEVICE_MAX_MEM_ALLOC_SIZE': 1073741824", GIB, "CL_DEVICE_MAX_MEM_ALLOC_SIZE"},
         {H100 ", 'CL_DEVICE_GLOBAL_FREE_MEMORY_AMD': [1048576]", GIB / 2,
          "CL_DEVICE_GLOBAL_FREE_MEMORY_AMD"},
@@ -191,8 +192,10 @@ int main(void)
         cmocka_unit_test(the_estimate_is_the_median_by_a_timer_that_the_host_bears_out),
     };
     platform = platform_new(API_OPENCL);
+    platform->subject.id = text_copy("cl:0");
     host = parse(
-        "'cpu': {'threads_per_core': 2, 'features': ['sse2', 'avx', 'avx2', 'fma']},"
+        "'cpu': {'usable_threads': 16, 'threads_per_core': 2, 'features': ['sse2', 'avx', 'avx2', "
+        "'fma']},"
         "'memory': {'available_bytes': 419430400},"
         "'nvml': {'cards': [{'properties': {'address': '0000:00:06.0', 'memory_bus_bits': 5120,"
         "'memory_clock_mhz': 2619}}]}");

@@ -4,7 +4,8 @@
  *   machine NAME, copies N     what it plays, and how many times each device
  *   load, platforms, devices, context, context-from-type, build, exit
  *                              places for faults; queries are in answers.h
- *   platforms none, platforms none-in-company, build refuse, kernel refuse
+ *   wedged N                   every query of that device hangs
+ *   devices refuse, platforms none, platforms none-in-company, build refuse, kernel refuse
  */
 #include <stdlib.h>
 #include <string.h>
@@ -96,6 +97,8 @@ static cl_int get_device_ids(cl_platform_id handle, cl_device_type type, cl_uint
 {
     (void)handle;
     script_act("devices");
+    if (script_says("devices", "refuse"))
+        return CL_OUT_OF_HOST_MEMORY;
     cl_uint total = 0;
     for (cl_uint i = 0; i < platform.count; i++)
         if (is_of_type(i, type) && total++ < capacity)
@@ -111,6 +114,8 @@ static cl_int get_device_info(cl_device_id handle, cl_device_info code, size_t c
     const struct request request = {capacity, value, size};
     const cl_uint number = ((const struct object *)handle)->first;
     const struct answer *answer = device_answer(number, code);
+    if (*script_value("wedged") && strtoul(script_value("wedged"), NULL, 10) == number)
+        script_hang();
     /* AMD's offline devices crash on most queries. */
     if (number == platform.count && !answer)
         abort();

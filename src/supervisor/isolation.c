@@ -1,0 +1,160 @@
+#include "supervisor/isolation.h"
+
+#include <stdlib.h>
+
+#include "model/backend.h"
+#include "supervisor/layers.h"
+
+/* The address that a subject of `together` has when its driver is the only one. */
+static struct address address_when_alone(const struct probe *together, struct address address)
+{
+    const struct driver *driver = probe_subject(together, address)->driver;
+    struct address alone = {0, address.device < 0 ? -1 : 0};
+    for (int p = 0; p < address.platform; p++)
+        alone.platform += probe_subject(together, platform_address(p))->driver == driver;
+    for (int d = 0; d < address.device; d++)
+        alone.device +=
+            probe_subject(together, (struct address){address.platform, d})->driver == driver;
+    return alone;
+}
+
+/*
+ * A crash is tried again, as it may be a neighbour's doing. A hang takes too long for that, unless
+ * a layer stood between the call and the driver.
+ */
+static void inherit_hangs(struct probe *probe, const struct probe *together)
+{
+    LIST_EACH (const struct fault, fault, &together->faults) {
+        const struct subject *subject = probe_subject(together, fault->call.address);
+        if (fault->status == STATUS_TIMED_OUT && subject && subject->driver == probe->alone &&
+            !layers_are_in(together))
+            probe_avoid(probe, fault, address_when_alone(together, fault->call.address));
+    }
+}
+
+struct probe *isolation_probe(const struct probe *together, struct driver *driver)
+{
+    struct probe *probe = probe_new(together->job, driver->api);
+    list_copy_strings(&probe->settings, &together->settings);
+    backends[driver->api]->isolate(driver, &probe->environment);
+    probe->drivers = together->drivers;
+    probe->alone = driver;
+    probe->resumes = true;
+    return probe;
+}
+
+/* The variable that puts layers between the loader and the drivers, if it is set. */
+static const char *layer_variable(const struct probe *together)
+{
+    const char *name = backends[together->loader->subject.api]->layer_variable;
+    const char *value = name ? getenv(name) : NULL;
+    return value && *value ? name : NULL;
+}
+
+static bool was_offered(const struct probe *together, const struct driver *driver)
+{
+    LIST_EACH (const struct platform, platform, &together->platforms)
+        if (platform->subject.driver == driver)
+            return true;
+    return false;
+}
+
+/*
+ * Besides after a fault, a driver that should have brought a platform is tried alone to learn why
+ * it did not, and all are when something was printed that could be any one's.
+ */
+void isolation_plan(struct reading *reading, struct list *batch)
+{
+    struct probe *together = reading->together;
+    struct loader *loader = together->loader;
+    if (together->resumes || !loader->library || loader->health.status != STATUS_OK) {
+        probe_blame(together);
+        return;
+    }
+    const bool own_platforms = backends[loader->subject.api]->drivers_own_platforms;
+    /* Where the drivers share a platform, one error from the loader loses the devices of all. */
+    loader->isolated = together->faults.count > 0 || (!own_platforms && !together->enumerated);
+    const bool noisy = own_platforms && value_count(loader->health.messages) > 0;
+    LIST_EACH (struct driver, driver, &reading->drivers) {
+        const bool lost = own_platforms && driver->health.status != STATUS_OK;
+        const bool heard = noisy && was_offered(together, driver);
+        if (!driver->library || !(loader->isolated || lost || heard))
+            continue;
+        struct probe *probe = isolation_probe(together, driver);
+        probe->passed_over = lost && !was_offered(together, driver);
+        if (loader->isolated && layer_variable(together))
+            list_add(&probe->environment, text_copy(layer_variable(together)));
+        else
+            inherit_hangs(probe, together);
+        if (!loader->isolated && heard)
+            probe_set(probe, "brief");
+        free(driver->health.detail);
+        driver->health.detail = NULL;
+        driver->health.status = STATUS_OK;
+        list_add(&reading->alone, probe);
+        list_add(batch, probe);
+    }
+}
+
+static void drop_messages_of(json_object *messages, const struct driver *driver)
+{
+    for (size_t i = value_count(messages); i-- > 0;)
+        if (value_lists(driver->health.messages,
+                        json_object_get_string(json_object_array_get_idx(messages, i))))
+            json_object_array_del_idx(messages, i, 1);
+}
+
+/* The loader gave an error, and so no device, although the drivers have some. */
+static void explain_refusal(const struct reading *reading)
+{
+    const struct probe *together = reading->together;
+    struct health *health = &together->loader->health;
+    const struct subject *platform = probe_subject(together, platform_address(0));
+    health_set(health, STATUS_LOAD_FAILED, "applications get no device at all");
+    VALUE_EACH_MEMBER (error, platform ? platform->errors : NULL)
+        if (text_starts_with(error.key, "vk"))
+            text_append(&health->detail, ": ", "%s fails with %s", error.key,
+                        value_string(error.val, "detail"));
+    const char *lead = "; suspect ";
+    LIST_EACH (const struct driver, driver, &reading->drivers) {
+        if (driver->health.status == STATUS_OK)
+            continue;
+        char *name = driver_name(driver);
+        text_append(&health->detail, lead, "%s", name);
+        lead = ", ";
+        free(name);
+    }
+}
+
+void isolation_judge(struct reading *reading, uint64_t timeout_ns)
+{
+    const struct probe *together = reading->together;
+    struct loader *loader = together->loader;
+    bool guilty_found = false;
+    LIST_EACH (struct probe, probe, &reading->alone) {
+        struct driver *driver = probe->alone;
+        probe_blame(probe);
+        guilty_found = guilty_found || probe->faults.count > 0;
+        if (!loader->isolated && !probe->passed_over)
+            list_clear(&probe->platforms, platform_free); /* it was only listened to */
+        if (probe->passed_over && driver->health.status == STATUS_OK) {
+            health_set(&driver->health, STATUS_LOAD_FAILED,
+                       "it works alone, but applications do not see it: %s",
+                       driver->flaw ? driver->flaw
+                                    : "the loader does not offer it with the others");
+        }
+    }
+    if (loader->isolated && !guilty_found)
+        guilty_found = layers_accuse(reading, timeout_ns);
+    LIST_EACH (const struct driver, driver, &reading->drivers)
+        drop_messages_of(loader->health.messages, driver);
+    if (loader->isolated && together->faults.count == 0) {
+        explain_refusal(reading);
+    } else if (loader->isolated && !guilty_found) {
+        const struct fault *fault = together->faults.items[0];
+        health_set(&loader->health, fault->status,
+                   "with all drivers together it %s; no driver does so alone", fault->description);
+        if (layer_variable(together))
+            text_append(&loader->health.detail, " ", "and without %s", layer_variable(together));
+    }
+}
