@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 /* Adds the variant with the largest work-group that fits, and `items` work-items for each unit. */
 static struct planned_variant *add(struct plan *plan, const struct limits *limits,
@@ -68,8 +69,8 @@ void plan_fp32(const struct limits *limits, struct plan *plan)
 void plan_read(const struct limits *limits, struct plan *plan)
 {
     static const struct variant for_gpus[] = {
-        {.width = 4, .depth = 32, .unroll = 8, .group = 256},
-        {.width = 4, .depth = 32, .unroll = 2, .group = 1024},
+        {.width = 4, .depth = 16, .unroll = 8, .group = 256},
+        {.width = 4, .depth = 64, .unroll = 2, .group = 256},
         {.width = 2, .depth = 64, .unroll = 8, .group = 256},
         {.width = 1, .depth = 64, .unroll = 16, .group = 256},
     };
@@ -79,12 +80,16 @@ void plan_read(const struct limits *limits, struct plan *plan)
     };
     /* The cache that a driver reports may be the wrong one: 4 MB on an H100, whose L2 holds 50. */
     plan->cached_below = larger(4 * smaller(limits->cache_bytes, GIB), 256 * MIB);
-    plan->buffer.value = larger(limits->shares_host_memory ? GIB : 8 * GIB, plan->cached_below);
+    plan->buffer.value = larger(limits->shares_host_memory ? GIB : 16 * GIB, plan->cached_below);
     limit_lower(&plan->buffer, limits->buffer.value, limits->buffer.key);
     if (plan->buffer.value < READ_PATTERN_BYTES)
         plan->unsupported = "too little memory is free";
 
     const size_t count = limits->is_cpu ? COUNT_OF(for_cpus) : COUNT_OF(for_gpus);
-    for (size_t i = 0; i < count; i++)
-        name(add(plan, limits, limits->is_cpu ? for_cpus[i] : for_gpus[i], 1), "uint", "loads");
+    for (size_t i = 0; i < count; i++) {
+        const struct variant *variant = limits->is_cpu ? &for_cpus[i] : &for_gpus[i];
+        char *what = text_format("loads, %" PRIu32 " at a time", variant->unroll);
+        name(add(plan, limits, *variant, 1), "uint", what);
+        free(what);
+    }
 }

@@ -120,7 +120,7 @@ TEST(the_buffer_keeps_within_every_limit)
         uint64_t bytes;
         const char *key;
     } cases[] = {
-        {H100, 8 * GIB, ""},
+        {H100, 16 * GIB, ""},
         {H100 ", 'CL_DEVICE_MAX_MEM_ALLOC_SIZE': 1073741824", GIB, "CL_DEVICE_MAX_MEM_ALLOC_SIZE"},
         {H100 ", 'CL_DEVICE_GLOBAL_FREE_MEMORY_AMD': [1048576]", GIB / 2,
          "CL_DEVICE_GLOBAL_FREE_MEMORY_AMD"},
