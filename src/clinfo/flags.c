@@ -87,7 +87,7 @@ static const char *word_for(const struct name *names, const char *name, enum lay
         if (word && strcmp(respellings[i].name, name) == 0)
             return word;
     }
-    return human ? opencl_name_label(names, name) : name;
+    return human ? name_label(names, name) : name;
 }
 
 /* The model keeps a bit field as names, and a bit without one in hex. */
@@ -135,7 +135,7 @@ static void put_flags(const struct cell *cell, struct bit_field field)
     size_t count = 0;
     for (unsigned i = 0; i < 64; i++) {
         const uint64_t bit = UINT64_C(1) << (field.highest_first ? 63 - i : i);
-        const struct name *name = left & bit ? opencl_name_by_value(field.names, bit) : NULL;
+        const struct name *name = left & bit ? name_by_value(field.names, bit) : NULL;
         if (name && word_for(field.names, name->name, LAYOUT_HUMAN) != name->name) {
             put_item(cell, count++, word_for(field.names, name->name, cell->layout));
             left &= ~bit;

@@ -59,7 +59,7 @@ void hsa_close(void)
 const char *hsa_status_text(uint32_t status)
 {
     static char unknown[24];
-    const struct hsa_name *name = hsa_name_by_value(hsa_status_names, status);
+    const struct name *name = name_by_value(hsa_status_names, status);
     if (name)
         return name->name;
     snprintf(unknown, sizeof unknown, "status 0x%" PRIx32, status);

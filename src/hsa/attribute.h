@@ -93,7 +93,7 @@ struct hsa_attribute {
 
     uint32_t count;            /* of elements, where there are several */
     const char *const *fields; /* their names, where they make a structure */
-    const struct hsa_name *names;
+    const struct name *names;
     const struct hsa_attribute *members;
     const char *item_label; /* of each of the objects */
 

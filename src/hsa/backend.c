@@ -134,7 +134,7 @@ static enum link_access access_of(const json_object *view)
 static void follow_hops(struct link *link, const json_object *hops)
 {
     VALUE_EACH_ITEM (hop, hops) {
-        const char *type = hsa_name_label(hsa_link_type_names, value_string(hop.val, "link_type"));
+        const char *type = name_label(hsa_link_type_names, value_string(hop.val, "link_type"));
         const uint64_t bandwidth = value_uint(hop.val, "max_bandwidth");
         const bool first = hop.index == 0;
         link->type = first || (type && text_has_word(link->type, type)) ? type : "mixed";

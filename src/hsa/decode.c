@@ -55,31 +55,13 @@ uint64_t hsa_number_at(const struct hsa_attribute *row, const uint8_t *bytes, si
     return size == sizeof number.u32 ? number.u32 : number.u64;
 }
 
-static void put_name(const struct hsa_name *names, uint64_t value)
-{
-    const struct hsa_name *name = hsa_name_by_value(names, value);
-    if (name)
-        put_string(name->name);
-    else
-        put_format("0x%" PRIx64, value);
-}
-
-void hsa_put_flags(const struct hsa_name *names, uint64_t flags)
-{
-    put_array();
-    for (uint64_t flag = 1; flag; flag <<= 1)
-        if (flags & flag)
-            put_name(names, flag);
-    put_array_end();
-}
-
 static void put_set(const struct hsa_attribute *row, const uint8_t *bytes)
 {
     const bool packed = row->form == FORM_BIT_SET;
     put_array();
     for (size_t i = 0; i < (size_t)row->count * (packed ? CHAR_BIT : 1); i++)
         if (packed ? bytes[i / CHAR_BIT] >> i % CHAR_BIT & 1 : bytes[i])
-            put_name(row->names, i);
+            put_enum(row->names, i);
     put_array_end();
 }
 
@@ -119,7 +101,7 @@ static void put_links(const uint8_t *bytes, size_t size)
         memcpy(&link, bytes + at, sizeof link);
         put_object();
         put_member("link_type");
-        put_name(hsa_link_type_names, link.link_type);
+        put_enum(hsa_link_type_names, link.link_type);
         PUT_MEMBER(put_uint, link, numa_distance);
         PUT_MEMBER(put_uint, link, min_latency);
         PUT_MEMBER(put_uint, link, max_latency);
@@ -141,11 +123,11 @@ void hsa_put_value(const struct hsa_attribute *row, const uint8_t *bytes, size_t
         put_bool(*bytes);
         break;
     case FORM_ENUM:
-        put_name(row->names, hsa_number_at(row, bytes, 0));
+        put_enum(row->names, hsa_number_at(row, bytes, 0));
         break;
     case FORM_FLAGS16:
     case FORM_FLAGS32:
-        hsa_put_flags(row->names, hsa_number_at(row, bytes, 0));
+        put_bits(row->names, hsa_number_at(row, bytes, 0));
         break;
     case FORM_BIT_SET:
     case FORM_BOOL_SET:

@@ -13,6 +13,5 @@ uint64_t hsa_number_at(const struct hsa_attribute *row, const uint8_t *bytes, si
 /* Puts one JSON value. `agents` gives handles their numbers. */
 void hsa_put_value(const struct hsa_attribute *row, const uint8_t *bytes, size_t size,
                    const struct list *agents);
-void hsa_put_flags(const struct hsa_name *names, uint64_t flags);
 
 #endif

@@ -6,22 +6,22 @@
 #include "worker/report.h"
 
 struct format {
-    const struct hsa_name *geometry;
-    const struct hsa_name *order;
-    const struct hsa_name *type;
+    const struct name *geometry;
+    const struct name *order;
+    const struct name *type;
     uint32_t capabilities;
 };
 
 /* The runtime has no list, so it is asked about every pair of an order and a type. */
-static uint32_t find_formats(struct hsa_handle agent, const struct hsa_name *geometry,
+static uint32_t find_formats(struct hsa_handle agent, const struct name *geometry,
                              struct list *formats)
 {
-    for (const struct hsa_name *order = hsa_channel_order_names; order->name; order++) {
-        for (const struct hsa_name *type = hsa_channel_type_names; type->name; type++) {
-            const struct hsa_image_format asked = {type->value, order->value};
+    for (const struct name *order = hsa_channel_order_names; order->name; order++) {
+        for (const struct name *type = hsa_channel_type_names; type->name; type++) {
+            const struct hsa_image_format asked = {(uint32_t)type->value, (uint32_t)order->value};
             uint32_t capabilities = 0;
-            const uint32_t status =
-                hsa.hsa_ext_image_get_capability(agent, geometry->value, &asked, &capabilities);
+            const uint32_t status = hsa.hsa_ext_image_get_capability(
+                agent, (uint32_t)geometry->value, &asked, &capabilities);
             if (status != HSA_OK)
                 return status;
             if (!capabilities)
@@ -34,7 +34,7 @@ static uint32_t find_formats(struct hsa_handle agent, const struct hsa_name *geo
     return HSA_OK;
 }
 
-static void put_formats(const struct hsa_name *geometry, const struct list *formats)
+static void put_formats(const struct name *geometry, const struct list *formats)
 {
     put_member(geometry->name);
     put_array();
@@ -47,7 +47,7 @@ static void put_formats(const struct hsa_name *geometry, const struct list *form
         put_member("channel_type");
         put_string(format->type->name);
         put_member("capabilities");
-        hsa_put_flags(hsa_image_capability_names, format->capabilities);
+        put_bits(hsa_image_capability_names, format->capabilities);
         put_object_end();
     }
     put_array_end();
@@ -57,7 +57,7 @@ uint32_t hsa_report_formats(const struct hsa_object *agent, const struct hsa_att
 {
     struct list formats = {0};
     uint32_t status = HSA_OK;
-    const struct hsa_name *geometry = hsa_geometry_names;
+    const struct name *geometry = hsa_geometry_names;
     for (; geometry->name && status == HSA_OK; geometry++)
         status = find_formats(agent->handle, geometry, &formats);
     if (status == HSA_OK) {

@@ -1,52 +1,28 @@
 #include "hsa/names.h"
 
-#include <string.h>
-
-const struct hsa_name *hsa_name_by_value(const struct hsa_name *names, uint64_t value)
-{
-    for (; names && names->name; names++)
-        if (names->value == value)
-            return names;
-    return NULL;
-}
-
-const struct hsa_name *hsa_name_by_name(const struct hsa_name *names, const char *name)
-{
-    for (; name && names && names->name; names++)
-        if (strcmp(names->name, name) == 0)
-            return names;
-    return NULL;
-}
-
-const char *hsa_name_label(const struct hsa_name *names, const char *name)
-{
-    const struct hsa_name *row = hsa_name_by_name(names, name);
-    return row && row->label ? row->label : name;
-}
-
 /* clang-format off */
 #define NAME(name, value, label) {(value), #name, (label)}
 #define END {0, NULL, NULL}
 
-const struct hsa_name hsa_endianness_names[] = {
+const struct name hsa_endianness_names[] = {
     NAME(HSA_ENDIANNESS_LITTLE, 0, "Little"),
     NAME(HSA_ENDIANNESS_BIG, 1, "Big"),
     END,
 };
 
-const struct hsa_name hsa_machine_model_names[] = {
+const struct name hsa_machine_model_names[] = {
     NAME(HSA_MACHINE_MODEL_SMALL, 0, "Small (32-bit)"),
     NAME(HSA_MACHINE_MODEL_LARGE, 1, "Large (64-bit)"),
     END,
 };
 
-const struct hsa_name hsa_profile_names[] = {
+const struct name hsa_profile_names[] = {
     NAME(HSA_PROFILE_BASE, 0, "Base"),
     NAME(HSA_PROFILE_FULL, 1, "Full"),
     END,
 };
 
-const struct hsa_name hsa_extension_names[] = {
+const struct name hsa_extension_names[] = {
     NAME(HSA_EXTENSION_FINALIZER, 0, "Finalizer"),
     NAME(HSA_EXTENSION_IMAGES, 1, "Images"),
     NAME(HSA_EXTENSION_PERFORMANCE_COUNTERS, 2, "Performance counters"),
@@ -58,13 +34,13 @@ const struct hsa_name hsa_extension_names[] = {
     END,
 };
 
-const struct hsa_name hsa_feature_names[] = {
+const struct name hsa_feature_names[] = {
     NAME(HSA_AGENT_FEATURE_KERNEL_DISPATCH, 1, "Kernel dispatch"),
     NAME(HSA_AGENT_FEATURE_AGENT_DISPATCH, 2, "Agent dispatch"),
     END,
 };
 
-const struct hsa_name hsa_device_type_names[] = {
+const struct name hsa_device_type_names[] = {
     NAME(HSA_DEVICE_TYPE_CPU, 0, "CPU"),
     NAME(HSA_DEVICE_TYPE_GPU, 1, "GPU"),
     NAME(HSA_DEVICE_TYPE_DSP, 2, "DSP"),
@@ -72,51 +48,51 @@ const struct hsa_name hsa_device_type_names[] = {
     END,
 };
 
-const struct hsa_name hsa_rounding_names[] = {
+const struct name hsa_rounding_names[] = {
     NAME(HSA_DEFAULT_FLOAT_ROUNDING_MODE_DEFAULT, 0, "Default"),
     NAME(HSA_DEFAULT_FLOAT_ROUNDING_MODE_ZERO, 1, "To zero"),
     NAME(HSA_DEFAULT_FLOAT_ROUNDING_MODE_NEAR, 2, "To nearest"),
     END,
 };
 
-const struct hsa_name hsa_round_method_names[] = {
+const struct name hsa_round_method_names[] = {
     NAME(HSA_ROUND_METHOD_SINGLE, 1, "Rounded once"),
     NAME(HSA_ROUND_METHOD_DOUBLE, 2, "Rounded twice"),
     END,
 };
 
-const struct hsa_name hsa_exception_policy_names[] = {
+const struct name hsa_exception_policy_names[] = {
     NAME(HSA_EXCEPTION_POLICY_BREAK, 1, "Break"),
     NAME(HSA_EXCEPTION_POLICY_DETECT, 2, "Detect"),
     END,
 };
 
-const struct hsa_name hsa_queue_type_names[] = {
+const struct name hsa_queue_type_names[] = {
     NAME(HSA_QUEUE_TYPE_MULTI, 0, "Multiple producers"),
     NAME(HSA_QUEUE_TYPE_SINGLE, 1, "Single producer"),
     NAME(HSA_QUEUE_TYPE_COOPERATIVE, 2, "Cooperative"),
     END,
 };
 
-const struct hsa_name hsa_iommu_names[] = {
+const struct name hsa_iommu_names[] = {
     NAME(HSA_IOMMU_SUPPORT_NONE, 0, "None"),
     NAME(HSA_IOMMU_SUPPORT_V2, 1, "Version 2"),
     END,
 };
 
-const struct hsa_name hsa_coherency_names[] = {
+const struct name hsa_coherency_names[] = {
     NAME(HSA_AMD_COHERENCY_TYPE_COHERENT, 0, "Coherent"),
     NAME(HSA_AMD_COHERENCY_TYPE_NONCOHERENT, 1, "Not coherent"),
     END,
 };
 
 /* The header writes this as a mask, but ROCr takes it for the number of a bit. */
-const struct hsa_name hsa_memory_property_names[] = {
+const struct name hsa_memory_property_names[] = {
     NAME(HSA_AMD_MEMORY_PROPERTY_AGENT_IS_APU, 1, "APU"),
     END,
 };
 
-const struct hsa_name hsa_region_segment_names[] = {
+const struct name hsa_region_segment_names[] = {
     NAME(HSA_REGION_SEGMENT_GLOBAL, 0, "Global"),
     NAME(HSA_REGION_SEGMENT_READONLY, 1, "Read-only"),
     NAME(HSA_REGION_SEGMENT_PRIVATE, 2, "Private"),
@@ -125,7 +101,7 @@ const struct hsa_name hsa_region_segment_names[] = {
     END,
 };
 
-const struct hsa_name hsa_region_flag_names[] = {
+const struct name hsa_region_flag_names[] = {
     NAME(HSA_REGION_GLOBAL_FLAG_KERNARG, 1, "Kernel arguments"),
     NAME(HSA_REGION_GLOBAL_FLAG_FINE_GRAINED, 2, "Fine grained"),
     NAME(HSA_REGION_GLOBAL_FLAG_COARSE_GRAINED, 4, "Coarse grained"),
@@ -133,7 +109,7 @@ const struct hsa_name hsa_region_flag_names[] = {
     END,
 };
 
-const struct hsa_name hsa_pool_segment_names[] = {
+const struct name hsa_pool_segment_names[] = {
     NAME(HSA_AMD_SEGMENT_GLOBAL, 0, "Global"),
     NAME(HSA_AMD_SEGMENT_READONLY, 1, "Read-only"),
     NAME(HSA_AMD_SEGMENT_PRIVATE, 2, "Private"),
@@ -141,7 +117,7 @@ const struct hsa_name hsa_pool_segment_names[] = {
     END,
 };
 
-const struct hsa_name hsa_pool_flag_names[] = {
+const struct name hsa_pool_flag_names[] = {
     NAME(HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_KERNARG_INIT, 1, "Kernel arguments"),
     NAME(HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_FINE_GRAINED, 2, "Fine grained"),
     NAME(HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_COARSE_GRAINED, 4, "Coarse grained"),
@@ -149,20 +125,20 @@ const struct hsa_name hsa_pool_flag_names[] = {
     END,
 };
 
-const struct hsa_name hsa_pool_location_names[] = {
+const struct name hsa_pool_location_names[] = {
     NAME(HSA_AMD_MEMORY_POOL_LOCATION_CPU, 0, "CPU"),
     NAME(HSA_AMD_MEMORY_POOL_LOCATION_GPU, 1, "GPU"),
     END,
 };
 
-const struct hsa_name hsa_access_names[] = {
+const struct name hsa_access_names[] = {
     NAME(HSA_AMD_MEMORY_POOL_ACCESS_ALLOWED_BY_DEFAULT, 1, "Allowed by default"),
     NAME(HSA_AMD_MEMORY_POOL_ACCESS_DISALLOWED_BY_DEFAULT, 2, "Allowed on request"),
     NAME(HSA_AMD_MEMORY_POOL_ACCESS_NEVER_ALLOWED, 0, "Never allowed"),
     END,
 };
 
-const struct hsa_name hsa_link_type_names[] = {
+const struct name hsa_link_type_names[] = {
     NAME(HSA_AMD_LINK_INFO_TYPE_HYPERTRANSPORT, 0, "HyperTransport"),
     NAME(HSA_AMD_LINK_INFO_TYPE_QPI, 1, "QPI"),
     NAME(HSA_AMD_LINK_INFO_TYPE_PCIE, 2, "PCIe"),
@@ -171,7 +147,7 @@ const struct hsa_name hsa_link_type_names[] = {
     END,
 };
 
-const struct hsa_name hsa_geometry_names[] = {
+const struct name hsa_geometry_names[] = {
     NAME(HSA_EXT_IMAGE_GEOMETRY_1D, 0, "1D"),
     NAME(HSA_EXT_IMAGE_GEOMETRY_2D, 1, "2D"),
     NAME(HSA_EXT_IMAGE_GEOMETRY_3D, 2, "3D"),
@@ -183,7 +159,7 @@ const struct hsa_name hsa_geometry_names[] = {
     END,
 };
 
-const struct hsa_name hsa_channel_type_names[] = {
+const struct name hsa_channel_type_names[] = {
     NAME(HSA_EXT_IMAGE_CHANNEL_TYPE_SNORM_INT8, 0, "SNORM_INT8"),
     NAME(HSA_EXT_IMAGE_CHANNEL_TYPE_SNORM_INT16, 1, "SNORM_INT16"),
     NAME(HSA_EXT_IMAGE_CHANNEL_TYPE_UNORM_INT8, 2, "UNORM_INT8"),
@@ -203,7 +179,7 @@ const struct hsa_name hsa_channel_type_names[] = {
     END,
 };
 
-const struct hsa_name hsa_channel_order_names[] = {
+const struct name hsa_channel_order_names[] = {
     NAME(HSA_EXT_IMAGE_CHANNEL_ORDER_A, 0, "A"),
     NAME(HSA_EXT_IMAGE_CHANNEL_ORDER_R, 1, "R"),
     NAME(HSA_EXT_IMAGE_CHANNEL_ORDER_RX, 2, "RX"),
@@ -227,7 +203,7 @@ const struct hsa_name hsa_channel_order_names[] = {
     END,
 };
 
-const struct hsa_name hsa_image_capability_names[] = {
+const struct name hsa_image_capability_names[] = {
     NAME(HSA_EXT_IMAGE_CAPABILITY_READ_ONLY, 1, "read"),
     NAME(HSA_EXT_IMAGE_CAPABILITY_WRITE_ONLY, 2, "write"),
     NAME(HSA_EXT_IMAGE_CAPABILITY_READ_WRITE, 4, "read and write"),
@@ -236,7 +212,7 @@ const struct hsa_name hsa_image_capability_names[] = {
     END,
 };
 
-const struct hsa_name hsa_status_names[] = {
+const struct name hsa_status_names[] = {
     NAME(HSA_STATUS_INFO_BREAK, 1, NULL),
     NAME(HSA_STATUS_ERROR_INVALID_MEMORY_POOL, 40, NULL),
     NAME(HSA_STATUS_ERROR, 0x1000, NULL),

@@ -50,7 +50,7 @@ static char *flat_text(const struct hsa_attribute *row, json_object *value)
     if (row->style == SHOWN_LEVELS)
         return levels_text(value);
     if (json_object_is_type(value, json_type_string))
-        return text_copy(hsa_name_label(row->names, json_object_get_string(value)));
+        return text_copy(name_label(row->names, json_object_get_string(value)));
     if (json_object_is_type(value, json_type_int))
         return number_text(row, json_object_get_uint64(value));
     if (!json_object_is_type(value, json_type_array))
@@ -64,27 +64,19 @@ static char *flat_text(const struct hsa_attribute *row, json_object *value)
     return or_empty(text);
 }
 
-static const char *label_of(const struct hsa_name *names, const json_object *object,
-                            const char *key)
+static const char *label_of(const struct name *names, const json_object *object, const char *key)
 {
     const char *name = value_string(object, key);
-    return name ? hsa_name_label(names, name) : "unknown";
+    return name ? name_label(names, name) : "unknown";
 }
 
 /* The array under `key`, which is added if need be. Keys keep the order of their first use. */
-static json_object *group(json_object *groups, const char *key)
-{
-    if (!value_has(groups, key))
-        value_set(groups, key, must_have(json_object_new_array()));
-    return value_get(groups, key);
-}
-
 /* A GPU has an object for the cache of each compute unit, so those that are alike share a line. */
 static void show_caches(struct page *page, const json_object *caches)
 {
     json_object *alike = must_have(json_object_new_object());
     VALUE_EACH_ITEM (cache, caches)
-        json_object_array_add(group(alike, json_object_to_json_string(cache.val)),
+        json_object_array_add(value_array_in(alike, json_object_to_json_string(cache.val)),
                               json_object_get(cache.val));
     VALUE_EACH_MEMBER (kind, alike) {
         const json_object *cache = value_item_at(kind.val, 0).val;
@@ -135,15 +127,16 @@ static void show_access(struct page *page, const json_object *views)
     VALUE_EACH_ITEM (view, views) {
         char *id = text_format("%s:%zu", api_names[API_HSA].prefix, view.index);
         char *link = link_text(value_get(view.val, "HSA_AMD_AGENT_MEMORY_POOL_INFO_LINK_INFO"));
-        value_add_string(group(by_access, label_of(hsa_access_names, view.val,
-                                                   "HSA_AMD_AGENT_MEMORY_POOL_INFO_ACCESS")),
-                         id);
+        value_add_string(
+            value_array_in(by_access, label_of(hsa_access_names, view.val,
+                                               "HSA_AMD_AGENT_MEMORY_POOL_INFO_ACCESS")),
+            id);
         if (link)
-            value_add_string(group(by_link, link), id);
+            value_add_string(value_array_in(by_link, link), id);
         free(link);
         free(id);
     }
-    for (const struct hsa_name *access = hsa_access_names; access->name; access++)
+    for (const struct name *access = hsa_access_names; access->name; access++)
         if (value_has(by_access, access->label))
             page_take_field(page, access->label,
                             value_join(value_get(by_access, access->label), ", "));
@@ -156,27 +149,19 @@ static void show_access(struct page *page, const json_object *views)
     json_object_put(by_access);
 }
 
-/* A line for each channel order, under a heading for each set of capabilities. */
 static void show_formats(struct page *page, const char *geometry, const json_object *formats)
 {
     static const struct hsa_attribute capability_row = {.names = hsa_image_capability_names};
     json_object *by_use = must_have(json_object_new_object());
     VALUE_EACH_ITEM (format, formats) {
         char *use = flat_text(&capability_row, value_get(format.val, "capabilities"));
-        if (!value_has(by_use, use))
-            value_set(by_use, use, must_have(json_object_new_object()));
-        value_add_string(group(value_get(by_use, use),
-                               label_of(hsa_channel_order_names, format.val, "channel_order")),
-                         label_of(hsa_channel_type_names, format.val, "channel_type"));
+        value_add_string(
+            value_array_in(value_object_in(by_use, use),
+                           label_of(hsa_channel_order_names, format.val, "channel_order")),
+            label_of(hsa_channel_type_names, format.val, "channel_type"));
         free(use);
     }
-    VALUE_EACH_MEMBER (use, by_use) {
-        page_enter(page, TONE_PLAIN, "%s: %s", hsa_name_label(hsa_geometry_names, geometry),
-                   use.key);
-        VALUE_EACH_MEMBER (order, use.val)
-            page_take_field(page, order.key, value_join(order.val, " "));
-        page_leave(page);
-    }
+    tree_show_formats(page, name_label(hsa_geometry_names, geometry), by_use);
     json_object_put(by_use);
 }
 

@@ -87,6 +87,23 @@ void value_add_string(json_object *array, const char *text)
     json_object_array_add(array, must_have(json_object_new_string(text)));
 }
 
+static json_object *member_in(json_object *object, const char *key, json_object *(*create)(void))
+{
+    if (!value_has(object, key))
+        value_set(object, key, must_have(create()));
+    return value_get(object, key);
+}
+
+json_object *value_array_in(json_object *object, const char *key)
+{
+    return member_in(object, key, json_object_new_array);
+}
+
+json_object *value_object_in(json_object *object, const char *key)
+{
+    return member_in(object, key, json_object_new_object);
+}
+
 static const char *plain_text(json_object *value)
 {
     if (!value)

@@ -28,6 +28,9 @@ void value_set_uint(json_object *object, const char *key, uint64_t number);
 /* For measured and computed figures: six significant digits. */
 void value_set_real(json_object *object, const char *key, double number);
 void value_add_string(json_object *array, const char *text);
+/* The array, or the object, under `key`; an empty one is added if there is none. */
+json_object *value_array_in(json_object *object, const char *key);
+json_object *value_object_in(json_object *object, const char *key);
 
 /* One line for scripts: a flat array's items separated by spaces, anything deeper as JSON. */
 char *value_text(json_object *value);

@@ -84,11 +84,11 @@ static void put_formats(const struct format_set *set)
     for (size_t i = 0; i < set->count; i++) {
         put_object();
         put_member("image_channel_order");
-        opencl_put_enum(opencl_channel_order_names, set->entries[i].format.image_channel_order);
+        put_enum(opencl_channel_order_names, set->entries[i].format.image_channel_order);
         put_member("image_channel_data_type");
-        opencl_put_enum(opencl_channel_type_names, set->entries[i].format.image_channel_data_type);
+        put_enum(opencl_channel_type_names, set->entries[i].format.image_channel_data_type);
         put_member("access");
-        opencl_put_bits(opencl_image_access_names, set->entries[i].access);
+        put_bits(opencl_image_access_names, set->entries[i].access);
         put_object_end();
     }
     put_array_end();

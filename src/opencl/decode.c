@@ -1,30 +1,11 @@
 #include "opencl/decode.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 #include "opencl/layouts.h"
 #include "worker/put.h"
 
 enum { MAX_NAME_BYTES = 1024 };
-
-void opencl_put_enum(const struct name *names, uint64_t value)
-{
-    const struct name *name = opencl_name_by_value(names, value);
-    if (name)
-        put_string(name->name);
-    else
-        put_format("0x%" PRIx64, value);
-}
-
-void opencl_put_bits(const struct name *names, uint64_t bits)
-{
-    put_array();
-    for (uint64_t bit = 1; bit; bit <<= 1)
-        if (bits & bit)
-            opencl_put_enum(names, bit);
-    put_array_end();
-}
 
 static void put_name(cl_int error, const char name[MAX_NAME_BYTES])
 {
@@ -84,7 +65,7 @@ static void put_topology_amd(const struct topology_amd *topology)
     static const struct name types[] = {
         {TOPOLOGY_TYPE_PCIE_AMD, "CL_DEVICE_TOPOLOGY_TYPE_PCIE_AMD", NULL}, {0, NULL, NULL}};
     put_member("type");
-    opencl_put_enum(types, topology->type);
+    put_enum(types, topology->type);
     if (topology->type != TOPOLOGY_TYPE_PCIE_AMD)
         return;
     put_uint_member("bus", topology->bus);
@@ -121,9 +102,9 @@ static void put_queue_family(const struct queue_family *family)
     put_chars(family->name, sizeof family->name);
     put_uint_member("count", family->count);
     put_member("properties");
-    opencl_put_bits(opencl_queue_names, family->properties);
+    put_bits(opencl_queue_names, family->properties);
     put_member("capabilities");
-    opencl_put_bits(opencl_queue_capability_names, family->capabilities);
+    put_bits(opencl_queue_capability_names, family->capabilities);
 }
 
 static void put_structure(enum property_type type, const void *bytes)
@@ -176,13 +157,13 @@ static void put_element(const struct target *target, enum property_type type,
     case TYPE_PARTITION_EXT:
         /* A zero ends such a list, or stands for an empty one. */
         if (opencl_reply_number(reply, index) != 0)
-            opencl_put_enum(names, opencl_reply_number(reply, index));
+            put_enum(names, opencl_reply_number(reply, index));
         break;
     case TYPE_ENUM:
-        opencl_put_enum(names, opencl_reply_number(reply, index));
+        put_enum(names, opencl_reply_number(reply, index));
         break;
     case TYPE_BITS:
-        opencl_put_bits(names, opencl_reply_number(reply, index));
+        put_bits(names, opencl_reply_number(reply, index));
         break;
     case TYPE_UUID:
         put_uuid(bytes);

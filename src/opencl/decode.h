@@ -8,10 +8,6 @@
 void opencl_put_reply(const struct target *target, const struct property *row,
                       const struct name *names, const struct reply *reply);
 
-/* A value or a flag without a name stays, in hexadecimal. */
-void opencl_put_enum(const struct name *names, uint64_t value);
-void opencl_put_bits(const struct name *names, uint64_t bits);
-
 /* The name of a platform or device, or null. */
 void opencl_put_platform_name(cl_platform_id platform);
 void opencl_put_device_name(cl_device_id device);

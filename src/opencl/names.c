@@ -1,11 +1,9 @@
 #include "opencl/names.h"
 
-#include <string.h>
-
 /* clang-format off */
 #define BIT(number) (UINT64_C(1) << (number))
 #define NAME(name, number, label) {(uint64_t)(number), #name, (label)}
-/* A rare flag, or a name that needs no label. */
+/* A name that needs no label, or a rare flag, which is then shown only when it is set. */
 #define BARE(name, number) NAME(name, number, NULL)
 #define END {0, NULL, NULL}
 
@@ -472,19 +470,3 @@ const struct name opencl_error_names[] = {
     END,
 };
 /* clang-format on */
-
-const struct name *opencl_name_by_value(const struct name *names, uint64_t value)
-{
-    for (; names->name; names++)
-        if (names->value == value)
-            return names;
-    return NULL;
-}
-
-const char *opencl_name_label(const struct name *names, const char *name)
-{
-    for (; names && names->name; names++)
-        if (names->label && strcmp(names->name, name) == 0)
-            return names->label;
-    return name;
-}

@@ -2,18 +2,7 @@
 #ifndef DEVINFO_OPENCL_NAMES_H
 #define DEVINFO_OPENCL_NAMES_H
 
-#include "base/base.h"
-
-/* A table ends with a row that has no name. */
-struct name {
-    uint64_t value;
-    const char *name;  /* the specification's */
-    const char *label; /* for people; a flag without one is shown only when it is set */
-};
-
-const struct name *opencl_name_by_value(const struct name *names, uint64_t value); /* or NULL */
-/* The label, or `name` itself. `names` may be NULL. */
-const char *opencl_name_label(const struct name *names, const char *name);
+#include "base/names.h"
 
 extern const struct name opencl_device_type_names[];
 extern const struct name opencl_fp_config_names[];

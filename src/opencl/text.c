@@ -65,7 +65,7 @@ static char *flat_text(const struct property *row, const struct name *names, jso
         return text;
     }
     if (json_object_is_type(value, json_type_string))
-        return text_copy(opencl_name_label(names, json_object_get_string(value)));
+        return text_copy(name_label(names, json_object_get_string(value)));
     if (json_object_is_type(value, json_type_int) && json_object_get_int64(value) >= 0)
         text = number_text(row, json_object_get_uint64(value));
     else
@@ -88,7 +88,7 @@ static void show_flags(struct page *page, const char *label, const struct name *
             page_field(page, name->label, value_lists(flags, name->name) ? "Yes" : "No");
     VALUE_EACH_ITEM (flag, flags) {
         const char *name = json_object_get_string(flag.val);
-        if (name && opencl_name_label(names, name) == name)
+        if (name && name_label(names, name) == name)
             page_field(page, name, "Yes");
     }
     page_leave(page);
@@ -125,7 +125,6 @@ static const char *short_name(const json_object *object, const char *key)
     return text_starts_with(name, "CL_") ? name + strlen("CL_") : name;
 }
 
-/* A line for each channel order, under a heading for each kind of access. */
 static void show_formats_of_type(struct page *page, const char *type, const json_object *formats)
 {
     json_object *by_access = must_have(json_object_new_object());
@@ -133,22 +132,11 @@ static void show_formats_of_type(struct page *page, const char *type, const json
         char *access = flat_text(&(struct property){0}, opencl_image_access_names,
                                  value_get(format.val, "access"));
         const char *order = short_name(format.val, "image_channel_order");
-        if (!value_has(by_access, access))
-            value_set(by_access, access, must_have(json_object_new_object()));
-        json_object *by_order = value_get(by_access, access);
-        if (!value_has(by_order, order))
-            value_set(by_order, order, must_have(json_object_new_array()));
-        value_add_string(value_get(by_order, order),
+        value_add_string(value_array_in(value_object_in(by_access, access), order),
                          short_name(format.val, "image_channel_data_type"));
         free(access);
     }
-    VALUE_EACH_MEMBER (access, by_access) {
-        page_enter(page, TONE_PLAIN, "%s: %s", opencl_name_label(opencl_image_type_names, type),
-                   access.key);
-        VALUE_EACH_MEMBER (order, access.val)
-            page_take_field(page, order.key, value_join(order.val, " "));
-        page_leave(page);
-    }
+    tree_show_formats(page, name_label(opencl_image_type_names, type), by_access);
     json_object_put(by_access);
 }
 

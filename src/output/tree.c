@@ -10,8 +10,7 @@ char *tree_flat_text(json_object *value)
                                                        : value_text(value);
 }
 
-static void show(struct page *page, enum tone tone, const char *key, json_object *value,
-                 tree_speller *spell)
+void tree_show(struct page *page, const char *key, json_object *value, tree_speller *spell)
 {
     if (value_is_flat(value)) {
         char *text = spell ? spell(key, value) : NULL;
@@ -22,27 +21,24 @@ static void show(struct page *page, enum tone tone, const char *key, json_object
         page_field(page, key, "");
         return;
     }
-    page_enter(page, tone, "%s", key);
+    page_enter(page, TONE_PLAIN, "%s", key);
     VALUE_EACH_MEMBER (member, value)
-        show(page, TONE_PLAIN, member.key, member.val, spell);
+        tree_show(page, member.key, member.val, spell);
     VALUE_EACH_ITEM (item, value) {
         char *number = text_format("#%zu", item.index);
         if (value_count(item.val) || value_is_flat(item.val))
-            show(page, TONE_PLAIN, number, item.val, spell);
+            tree_show(page, number, item.val, spell);
         free(number);
     }
     page_leave(page);
 }
 
-void tree_show(struct page *page, const char *key, json_object *value, tree_speller *spell)
+void tree_show_formats(struct page *page, const char *geometry, const json_object *by_use)
 {
-    show(page, TONE_PLAIN, key, value, spell);
-}
-
-void tree_show_subject(struct page *page, const struct subject *subject, tree_speller *spell)
-{
-    VALUE_EACH_MEMBER (property, subject->properties)
-        show(page, TONE_SECTION, property.key, property.val, spell);
-    VALUE_EACH_MEMBER (error, subject->errors)
-        page_error(page, error.key, error.val);
+    VALUE_EACH_MEMBER (use, by_use) {
+        page_enter(page, TONE_PLAIN, "%s: %s", geometry, use.key);
+        VALUE_EACH_MEMBER (order, use.val)
+            page_take_field(page, order.key, value_join(order.val, " "));
+        page_leave(page);
+    }
 }

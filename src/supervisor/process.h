@@ -29,7 +29,7 @@ void process_start(struct process *process, const struct list *arguments,
                    const struct list *environment);
 /* If the worker has ended, says how ("crashed (Aborted)") and whether it was by exit(0). */
 char *process_ending(const struct process *process, bool *clean);
-/* Kills what is left of its group. Waits only a moment: a hang in the kernel outlasts any signal. */
+/* Kills what is left of its group. It hardly waits: a hang in the kernel outlasts any signal. */
 void process_stop(struct process *process);
 
 /*

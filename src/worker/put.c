@@ -161,6 +161,24 @@ void put_uuid(const uint8_t bytes[16])
     }
 }
 
+void put_enum(const struct name *names, uint64_t value)
+{
+    const struct name *name = name_by_value(names, value);
+    if (name)
+        put_string(name->name);
+    else
+        put_format("0x%" PRIx64, value);
+}
+
+void put_bits(const struct name *names, uint64_t bits)
+{
+    put_array();
+    for (uint64_t bit = 1; bit; bit <<= 1)
+        if (bits & bit)
+            put_enum(names, bit);
+    put_array_end();
+}
+
 void put_array(void)
 {
     start_value("[");

@@ -2,7 +2,7 @@
 #ifndef DEVINFO_PUT_H
 #define DEVINFO_PUT_H
 
-#include "base/base.h"
+#include "base/names.h"
 #include "base/protocol.h"
 
 /* Exactly one JSON value goes between these two. */
@@ -23,6 +23,9 @@ void put_chars(const char *text, size_t capacity);
 void put_format(const char *format, ...) PRINTF_LIKE(1, 2);
 void put_uuid(const uint8_t bytes[16]);
 void put_hex(const uint8_t *bytes, size_t count);
+/* A value or a flag without a name stays, in hexadecimal. */
+void put_enum(const struct name *names, uint64_t value);
+void put_bits(const struct name *names, uint64_t bits);
 
 void put_array(void);
 void put_array_end(void);

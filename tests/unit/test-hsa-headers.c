@@ -134,7 +134,7 @@ static bool check_number(const char *name, uint64_t number)
     return entry != NULL;
 }
 
-static size_t check_names(const struct hsa_name *names)
+static size_t check_names(const struct name *names)
 {
     size_t checked = 0;
     for (; names && names->name; names++)

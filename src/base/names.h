@@ -1,0 +1,19 @@
+/* Tables that name the values of an enumeration, or the flags of a bit field. */
+#ifndef DEVINFO_BASE_NAMES_H
+#define DEVINFO_BASE_NAMES_H
+
+#include "base/base.h"
+
+/* A table ends with a row that has no name. */
+struct name {
+    uint64_t value;
+    const char *name;  /* the specification's */
+    const char *label; /* for people, or NULL */
+};
+
+/* `names` may be NULL. Returns NULL if there is no such row. */
+const struct name *name_by_value(const struct name *names, uint64_t value);
+/* The label, or `name` itself. */
+const char *name_label(const struct name *names, const char *name);
+
+#endif
