@@ -39,10 +39,10 @@ PKG_CHECK_MODULES([CMOCKA], [cmocka], [],
 DEVINFO_CHECK_TEST_PROGRAM([BATS], [bats], [bats], [bats])
 DEVINFO_CHECK_TEST_PROGRAM([JQ], [jq], [jq], [jq])
 DEVINFO_CHECK_TEST_PROGRAM([XMLLINT], [xmllint], [libxml2-utils], [libxml2])
-AC_CHECK_HEADER([hsa/hsa_ext_amd.h], [],
-    [DEVINFO_LACKS([check], [the HSA headers], [libhsa-runtime-dev], [rocm-runtime-devel])])
-AC_CHECK_HEADER([libdrm/amdgpu.h], [],
-    [DEVINFO_LACKS([check], [the libdrm headers], [libdrm-dev], [libdrm-devel])])
+dnl ROCr is not packaged for every system, so its tests may be skipped.
+hsa_tests="skipped: they need libhsa-runtime-dev and libdrm-dev (Fedora: rocm-runtime-devel, libdrm-devel)"
+AC_CHECK_HEADER([hsa/hsa_ext_amd.h], [AC_CHECK_HEADER([libdrm/amdgpu.h], [hsa_tests=ready])])
+AM_CONDITIONAL([HSA_TESTS], [test "$hsa_tests" = ready])
 AC_CONFIG_LINKS([drm/drm.h:tests/drivers/kfd/drm.h])
 
 DEVINFO_STOP_IF_LACKING
@@ -60,5 +60,6 @@ $PACKAGE_STRING
   libxml2     $($PKG_CONFIG --modversion libxml-2.0 2>/dev/null)
   APIs        OpenCL, Vulkan and HSA, each loaded at run time where it is installed
   make check  ${lacking_for_check:+needs}${lacking_for_check:-ready}
+  HSA tests   $hsa_tests
 
 SUMMARY

@@ -4,6 +4,7 @@
 # hsa_machine [WORD]...: describes the machine, in the words of tests/drivers/kfd/make-topology.
 hsa_machine() {
     [ -n "${ROCR_PREFIX:-}" ] || need "the HSA runtime" has_library libhsa-runtime64.so.1
+    need "the HSA and libdrm headers at build time" test -e "$BUILD/tests/drivers/kfd/kfd.so"
     unset ROCR_VISIBLE_DEVICES HSA_OVERRIDE_GFX_VERSION HSA_XNACK KFD_DEVICE KFD_FAULT
     KFD_TOPOLOGY=$(mktemp -d "$BATS_TEST_TMPDIR/topology.XXXXXX")
     export KFD_TOPOLOGY
