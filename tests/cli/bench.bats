@@ -23,6 +23,7 @@ measured() {
 # misbehave SCRIPT-LINE...: PoCL, under the layer.
 misbehave() {
     real_opencl pocl
+    need_ocl_icd
     cp "$BUILD/tests/drivers/opencl/layer.so" .
     printf '%s\n' "$@" >layer.so.conf
     export OPENCL_LAYERS=$PWD/layer.so

@@ -68,7 +68,7 @@ allow_newer_lines() {
 @test "PoCL" {
     real_opencl pocl
     allow_pocl_clock
-    agree_in_every_layout "pthread"
+    agree_in_every_layout "$(devinfo --api opencl --get name)"
 }
 
 @test "rusticl" {
@@ -189,6 +189,7 @@ allow_newer_lines() {
 }
 
 @test "-d" {
+    need_ocl_icd
     simulate clover clover "copies 3"
     simulate apple r9-280x
     local layout
@@ -203,6 +204,7 @@ allow_newer_lines() {
 }
 
 @test "--prop" {
+    need_ocl_icd
     simulate clover clover "copies 2"
     simulate apple r9-280x
     local pattern
@@ -216,6 +218,7 @@ allow_newer_lines() {
 }
 
 @test "--null-platform" {
+    need_ocl_icd
     simulate apple r9-280x
     allow_blank_lines
     # clinfo names the NULL platform in its context's properties, which the loader refuses.

@@ -40,6 +40,7 @@ setup() {
 }
 
 @test "JSON is valid with every selection" {
+    need_ocl_icd
     simulate clover clover "copies 3"
     simulate amd rx580 "copies 2"
     run -0 devinfo --clinfo --json -l --offline
@@ -112,7 +113,7 @@ setup() {
 
 @test "a loader that does not load fails the run" {
     echo "not a library" >libOpenCL.so.1
-    LD_LIBRARY_PATH=$PWD run -1 --separate-stderr devinfo --clinfo
+    LD_LIBRARY_PATH=$PWD${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} run -1 --separate-stderr devinfo --clinfo
     matches "$output" '^Number of platforms +0$'
     contains "$stderr" "libOpenCL.so.1"
 }

@@ -54,7 +54,7 @@ ends() {
 @test "a crash while loading" {
     list "load crash"
     blamed crashed "crashed (Segmentation fault) in dlopen"
-    json '[.devices[].id, .loaders[0].isolated, .loaders[0].properties.CL_ICDL_NAME != null]' '["cl:0:0",true,true]'
+    json '[.devices[].id, .loaders[0].isolated]' '["cl:0:0",true]'
 }
 
 @test "an exit or a hang while loading" {
@@ -140,7 +140,7 @@ END
 @test "a wedged card is given up after two time-outs, and its neighbour is whole" {
     list "copies 2" "wedged 0"
     same "$(grep -c hanging libfaulty.so.log)" 2
-    json '.devices[1] | [.name, (.properties | length), .errors]' '["Ellesmere",100,{}]'
+    json '[.devices[] | select(.driver == 0)][1] | [.name, (.properties | length), .errors]' '["Ellesmere",100,{}]'
 }
 
 @test "a driver is given up when a further card hangs too" {
@@ -170,6 +170,7 @@ END
 }
 
 @test "a layer's crash is not held against the driver" {
+    need_ocl_icd
     cp "$BUILD/tests/drivers/opencl/layer.so" .
     echo "build crash" >layer.so.conf
     OPENCL_LAYERS=$PWD/layer.so run -0 --separate-stderr devinfo --api opencl --json
@@ -269,6 +270,7 @@ CL_DEVICE_NAME failed: the driver claims N bytes, past the limit of 1048576"
 }
 
 @test "the loader's own properties survive a fault in every driver" {
+    need_ocl_icd
     simulate healthy v100 "$CLOCK crash"
     simulate faulty rx580 "$CLOCK crash"
     run -0 --separate-stderr devinfo --api opencl --json

@@ -10,7 +10,8 @@ isolate() {
     cd "$BATS_TEST_TMPDIR" || return
     unset COLUMNS NO_COLOR OCL_ICD_FILENAMES OPENCL_LAYERS OPENCL_VENDOR_PATH RUSTICL_ENABLE LP_CL
     mkdir vendors
-    export OCL_ICD_VENDORS=$PWD/vendors
+    # CUDA's loader finds nothing there without the final slash.
+    export OCL_ICD_VENDORS=$PWD/vendors/
     export XDG_CACHE_HOME=$BUILD/tests/cache
 }
 
@@ -66,7 +67,7 @@ simulate() {
     echo "$PWD/lib$1.so" >"vendors/$1.icd"
 }
 
-# For tests of what loaders do differently: the order of platforms, and calls that name none.
+# For tests of what loaders do differently: the order of platforms, calls that name none, and layers.
 need_ocl_icd() {
     need "the ocl-icd loader" grep -q 'OCL Icd' <(devinfo --api opencl --raw --prop CL_ICDL_VENDOR 2>&1)
 }

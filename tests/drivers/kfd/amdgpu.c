@@ -1,4 +1,5 @@
 /* What the runtime asks of libdrm_amdgpu. From ROCm 6.0 on, it does not start without this. */
+#include <fcntl.h>
 #include <libdrm/amdgpu.h>
 #include <libdrm/amdgpu_drm.h>
 
@@ -12,7 +13,9 @@ static struct amdgpu_device {
 STANDS_IN int amdgpu_device_initialize(int fd, uint32_t *major_version, uint32_t *minor_version,
                                        amdgpu_device_handle *device_handle)
 {
-    device.descriptor = fd;
+    /* Like the real library's, it is a copy: the thunk of ROCm 5.7 closes the one that it passed. */
+    if (!device.descriptor)
+        device.descriptor = fcntl(fd, F_DUPFD_CLOEXEC, 1);
     *major_version = 3;
     *minor_version = 57;
     *device_handle = &device;
