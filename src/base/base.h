@@ -36,6 +36,7 @@ void text_append(char **text, const char *separator, const char *format, ...) PR
 
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
+bool text_ends_in_any_case(const char *text, const char *suffix);
 /* Is `word` a whole word of the blank-separated `words`, which may be NULL? */
 bool text_has_word(const char *words, const char *word);
 /* Reads a decimal number of at most `limit` and steps past it. */

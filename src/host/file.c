@@ -54,7 +54,8 @@ void file_list(const char *folder, const char *suffix, struct list *paths)
     const int count = scandir(folder, &entries, NULL, alphasort);
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
-        if (text_ends_with(name, suffix) && strcmp(name, ".") != 0 && strcmp(name, "..") != 0)
+        if (text_ends_in_any_case(name, suffix) && strcmp(name, ".") != 0 &&
+            strcmp(name, "..") != 0)
             list_add(paths,
                      text_format("%s%s%s", folder, text_ends_with(folder, "/") ? "" : "/", name));
         free(entries[i]);

@@ -29,7 +29,9 @@ static void take_library(struct driver *driver, const char *text)
         return;
     }
     driver->library = must_have(strndup(start, length));
-    if (marked)
+    if (!text_ends_with(driver->manifest, ".icd"))
+        driver->flaw = "its manifest's name does not end in a lower-case .icd";
+    else if (marked)
         driver->flaw = "its manifest begins with a byte-order mark";
     else if (strchr(text, '\r'))
         driver->flaw = "its manifest has carriage returns (Windows line ends)";
@@ -79,7 +81,7 @@ static void add_vendors(struct list *drivers)
         add_folder(drivers, folder);
     } else if (stat(choice, &facts) == 0 && S_ISDIR(facts.st_mode)) {
         add_folder(drivers, choice);
-    } else if (text_ends_with(choice, ".icd")) {
+    } else if (text_ends_in_any_case(choice, ".icd")) {
         char *in_folder = text_format("%s/%s", folder, choice);
         const bool is_there = !strchr(choice, '/') && access(in_folder, F_OK) == 0;
         add_manifest(drivers, is_there ? in_folder : choice);

@@ -59,6 +59,8 @@ static void add_if_active(struct list *layers, const char *path, const json_obje
 static void read_manifests(struct list *paths, bool implicit, struct list *layers)
 {
     LIST_EACH (const char, path, paths) {
+        if (!text_ends_with(path, ".json"))
+            continue;
         char *problem = NULL;
         json_object *manifest = vulkan_manifest_read(path, &problem);
         if (problem)

@@ -34,7 +34,10 @@ static struct driver *read_driver(const char *path)
     json_object *manifest = vulkan_manifest_read(path, &problem);
     const json_object *icd = value_get(manifest, "ICD");
     const char *library = value_string(icd, "library_path");
-    if (problem)
+    if (!text_ends_with(path, ".json"))
+        health_set(&driver->health, STATUS_LOAD_FAILED,
+                   "the loader passes over it: its name does not end in a lower-case .json");
+    else if (problem)
         health_set(&driver->health, STATUS_LOAD_FAILED, "%s", problem);
     else if (!library || !*library)
         health_set(&driver->health, STATUS_LOAD_FAILED, "the manifest lacks ICD.library_path");

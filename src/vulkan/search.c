@@ -20,7 +20,7 @@ static void add_once(struct list *paths, const char *path)
 
 static void search_place(const char *place, struct list *paths)
 {
-    if (text_ends_with(place, ".json")) {
+    if (text_ends_in_any_case(place, ".json")) {
         add_once(paths, place);
         return;
     }

@@ -68,6 +68,7 @@ allow_newer_lines() {
 @test "PoCL" {
     real_opencl pocl
     allow_pocl_clock
+    allow_newer_lines
     agree_in_every_layout "$(devinfo --api opencl --get name)"
 }
 

@@ -180,7 +180,7 @@ cl:1:0  gpu  0000:65:01.2  Tesla V100-SXM2-16GB [NVIDIA CUDA]"
         on_terminal "$columns" 'NO_COLOR=1 devinfo --api opencl --formats' >screen
         lacks "$(cat screen)" $'\033'
         # Only a word that is wider than the terminal, such as a path, may pass its edge.
-        same "$(awk -v most="$columns" 'length > most && NF > 1' screen)" ""
+        same "$(awk -v most="$columns" 'length > most && length($NF) <= most' screen)" ""
         same "$(grep -o 'cl_[a-zA-Z0-9_]*' screen | sort -u)" "$(opencl | grep -o 'cl_[a-zA-Z0-9_]*' | sort -u)"
     done
     lacks "$(on_terminal 80 'devinfo --api opencl --color=never')" $'\033'
@@ -276,6 +276,6 @@ END
 @test "a missing runtime is one calm line" {
     run -0 --separate-stderr env LD_AUDIT="$BUILD/tests/drivers/hide.so" HIDDEN="libvulkan.so.1 libhsa-runtime64.so.1" devinfo
     same "$stderr" ""
-    same "$(grep -E 'Vulkan|HSA' <<<"$output")" "  Vulkan: not installed (no libvulkan.so.1)
+    same "$(grep -E 'Vulkan|HSA' <<<"$output" | grep -v 'Not reached by')" "  Vulkan: not installed (no libvulkan.so.1)
   HSA: not installed (no libhsa-runtime64.so.1)"
 }

@@ -27,6 +27,16 @@ list() {
 END
 }
 
+@test "a suffix in upper case is named as the cause, for OpenCL and Vulkan" {
+    mv vendors/good.icd vendors/good.ICD
+    list 0
+    contains "$stderr" "its manifest's name does not end in a lower-case .icd"
+    need "the Vulkan loader" has_library libvulkan.so.1
+    echo '{}' >driver.JSON
+    VK_DRIVER_FILES=$PWD/driver.JSON run -1 devinfo --api vulkan -l
+    contains "$output" "driver.JSON: the loader passes over it: its name does not end in a lower-case .json"
+}
+
 @test "a manifest without a final newline is a good one" {
     printf %s "$PWD/libgood.so" >vendors/good.icd
     list 0
