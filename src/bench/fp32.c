@@ -67,8 +67,8 @@ static uint64_t shape(const struct variant *variant, uint64_t wanted, struct lau
     const uint64_t in_group_round = UINT64_C(2) * variant->width * variant->depth * STEPS_IN_BODY *
                                     variant->unroll * variant->group;
     const uint64_t units = larger(wanted / in_group_round, 1);
-    const uint64_t most_groups = MAX_OUTPUTS / variant->group;
-    const uint64_t fill = smaller(smaller(variant->fill, most_groups), units);
+    const uint64_t most_groups = larger(MAX_OUTPUTS / variant->group, 1);
+    const uint64_t fill = larger(smaller(smaller(variant->fill, most_groups), units), 1);
     const uint64_t rounds = smaller(units / fill, MOST_BODIES / variant->unroll);
     const uint64_t groups = fill * smaller(units / (fill * rounds), most_groups / fill);
 

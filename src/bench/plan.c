@@ -11,7 +11,7 @@ static struct planned_variant *add(struct plan *plan, const struct limits *limit
     struct planned_variant *planned = &plan->variants[plan->variant_count++];
     if (variant.group > limits->group.value)
         planned->group_limited_by = limits->group.key;
-    while (variant.group > limits->group.value)
+    while (variant.group > 1 && variant.group > limits->group.value)
         variant.group /= 2;
     variant.fill = limits->compute_units * (uint32_t)larger(items / variant.group, 1);
     planned->variant = variant;

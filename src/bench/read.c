@@ -68,7 +68,7 @@ static uint64_t shape(const struct variant *variant, uint64_t wanted, struct lau
     uint64_t groups = smaller(larger(wanted / tile_bytes, 1),
                               smaller(tiles, MAX_OUTPUTS / sums_in_group(variant)));
     if (groups > variant->fill && groups < tiles)
-        groups -= groups % variant->fill;
+        groups -= groups % larger(variant->fill, 1);
     uint64_t first = next_byte / tile_bytes;
     if (first + groups > tiles)
         first = 0;

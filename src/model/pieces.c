@@ -16,13 +16,13 @@ static struct piece *piece_for(struct list *pieces, json_object *places, const c
                                const char *partition)
 {
     char *key = text_format("%s %s", hardware, partition ? partition : "");
-    if (!value_has(places, key)) {
-        struct piece *piece = allocate(1, sizeof *piece);
+    const uint64_t place = value_has(places, key) ? value_uint(places, key) : pieces->count;
+    struct piece *piece = place < pieces->count ? pieces->items[place] : allocate(1, sizeof *piece);
+    if (place >= pieces->count) {
         *piece = (struct piece){.hardware = hardware, .partition = partition};
-        value_set_uint(places, key, pieces->count);
+        value_set_uint(places, key, place);
         list_add(pieces, piece);
     }
-    struct piece *piece = pieces->items[value_uint(places, key)];
     free(key);
     return piece;
 }

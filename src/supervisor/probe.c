@@ -94,9 +94,10 @@ void probe_blame(const struct probe *probe)
     LIST_EACH (const struct fault, fault, &probe->faults) {
         if (fault->inherited)
             continue;
-        struct driver *culprit = probe_culprit(probe, fault->call.address);
-        struct health *health =
-            culprit && probe->loader->library ? &culprit->health : &probe->loader->health;
+        /* A loader that did not even open answers for that itself. */
+        struct driver *culprit =
+            probe->loader->library ? probe_culprit(probe, fault->call.address) : NULL;
+        struct health *health = culprit ? &culprit->health : &probe->loader->health;
         const bool is_last = fault == probe->faults.items[probe->faults.count - 1];
         if (health->status != STATUS_CRASHED && health->status != STATUS_TIMED_OUT)
             health_set(health, fault->status, "%s", fault->description);

@@ -13,7 +13,8 @@ static struct amdgpu_device {
 STANDS_IN int amdgpu_device_initialize(int fd, uint32_t *major_version, uint32_t *minor_version,
                                        amdgpu_device_handle *device_handle)
 {
-    /* Like the real library's, it is a copy: the thunk of ROCm 5.7 closes the one that it passed. */
+    /* Like the real library's, it is a copy: the thunk of ROCm 5.7 closes the one that it passed.
+     */
     if (!device.descriptor)
         device.descriptor = fcntl(fd, F_DUPFD_CLOEXEC, 1);
     *major_version = 3;

@@ -27,8 +27,8 @@ static size_t claimed_size(const char *place, size_t size)
 
 cl_int answer_give(const struct answer *answer, cl_uint code, struct request request)
 {
-    /* NOLINTNEXTLINE(misc-misleading-bidirectional): to mislead is its purpose. */
     static const char bad_text[] =
+        /* NOLINTNEXTLINE(misc-misleading-bidirectional): to mislead is its purpose. */
         "  \033[2Jbad\xff\xc0\xaf\ttext\n\xc2\x9b\xe2\x80\xae caf\xc3\xa9 ]]>\0more";
     char place[16];
     snprintf(place, sizeof place, "0x%04X", code);

@@ -65,6 +65,7 @@ static const struct answer *device_answer(cl_uint number, cl_uint code)
     return answer_find(machine->devices[number % kinds], MAX_TABLES, code);
 }
 
+/* NOLINTBEGIN(readability-non-const-parameter): the dispatch table dictates the signatures. */
 static cl_int get_platform_ids(cl_uint capacity, cl_platform_id *platforms, cl_uint *count)
 {
     script_act("platforms");
@@ -244,6 +245,8 @@ static cl_command_queue create_queue(cl_context context, cl_device_id device,
     (void)context, (void)device, (void)properties;
     return create(0, 0, CL_OUT_OF_RESOURCES, error);
 }
+
+/* NOLINTEND(readability-non-const-parameter) */
 
 #define RELEASE(name, type)                                                                        \
     static cl_int name(type object)                                                                \
