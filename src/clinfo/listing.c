@@ -32,7 +32,8 @@ char *listing_platform_tag(const struct snapshot *snapshot, size_t number)
     return suffix ? text_copy(suffix) : text_format("P%zu", number);
 }
 
-size_t listing_device_count(const struct platform *platform)
+/* Offline devices follow the others, and are not counted here. */
+static size_t listing_device_count(const struct platform *platform)
 {
     size_t count = 0;
     LIST_EACH (const struct device, device, &platform->devices)

@@ -8,9 +8,7 @@ void listing_print(FILE *out, const struct snapshot *snapshot, const struct requ
 
 /* What stands for the platform in --raw's prefixes: its ICD suffix, or else "P" and its number. */
 char *listing_platform_tag(const struct snapshot *snapshot, size_t number);
-/* Offline devices follow the others, and are not counted here. */
-size_t listing_device_count(const struct platform *platform);
-/* Likewise the NULL platform. */
+/* The NULL platform follows the others, and is not counted here. */
 size_t listing_platform_count(const struct snapshot *snapshot);
 
 #endif

@@ -162,6 +162,20 @@ struct platform *platform_new(enum api api)
     return platform;
 }
 
+static void device_free(void *item)
+{
+    struct device *device = item;
+    subject_free(&device->subject);
+    free(device->name);
+    free(device->board);
+    free(device->hardware);
+    free(device->uuid);
+    free(device->partition);
+    json_object_put(device->summary);
+    list_clear(&device->benchmarks, benchmark_free);
+    free(device);
+}
+
 void platform_free(void *item)
 {
     struct platform *platform = item;
@@ -179,20 +193,6 @@ struct device *platform_add_device(struct platform *platform)
     device_set_summary(device, &(struct summary){0});
     list_add(&platform->devices, device);
     return device;
-}
-
-void device_free(void *item)
-{
-    struct device *device = item;
-    subject_free(&device->subject);
-    free(device->name);
-    free(device->board);
-    free(device->hardware);
-    free(device->uuid);
-    free(device->partition);
-    json_object_put(device->summary);
-    list_clear(&device->benchmarks, benchmark_free);
-    free(device);
 }
 
 static json_object *number_or_null(uint64_t number)
