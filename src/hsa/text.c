@@ -70,7 +70,6 @@ static const char *label_of(const struct name *names, const json_object *object,
     return name ? name_label(names, name) : "unknown";
 }
 
-/* The array under `key`, which is added if need be. Keys keep the order of their first use. */
 /* A GPU has an object for the cache of each compute unit, so those that are alike share a line. */
 static void show_caches(struct page *page, const json_object *caches)
 {
@@ -224,30 +223,22 @@ static void show_value(struct page *page, const struct hsa_attribute *row, json_
 static void show_table(struct page *page, const struct subject *subject,
                        const struct hsa_attribute *table)
 {
-    const char *heading = NULL;
-    bool in_section = false;
+    struct sections sections = {0};
     for (const struct hsa_attribute *row = table; row->label; row++) {
         if (row->form == FORM_SECTION) {
-            heading = row->label;
+            sections.next = row->label;
             continue;
         }
         const json_object *error = value_get(subject->errors, row->key);
         if (!error && !value_has(subject->properties, row->key))
             continue;
-        if (heading) {
-            if (in_section)
-                page_leave(page);
-            page_enter(page, TONE_SECTION, "%s", heading);
-            in_section = true;
-            heading = NULL;
-        }
+        page_enter_section(page, &sections);
         if (error)
             page_error(page, row->label, error);
         else
             show_value(page, row, value_get(subject->properties, row->key));
     }
-    if (in_section)
-        page_leave(page);
+    page_leave_sections(page, &sections);
 }
 
 static bool has_row(const char *key)

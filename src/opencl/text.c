@@ -196,22 +196,15 @@ static const char *key_in(const struct subject *subject, const struct property *
 static size_t show_table(struct page *page, const struct subject *subject,
                          const struct property *table)
 {
-    const char *heading = NULL;
-    bool in_section = false;
+    struct sections sections = {0};
     size_t shown = 0;
     for (const struct property *row = table; row->label; row++) {
         const char *key = key_in(subject, row);
         if (row->type == TYPE_SECTION)
-            heading = row->label;
+            sections.next = row->label;
         if (!key)
             continue;
-        if (heading) {
-            if (in_section)
-                page_leave(page);
-            page_enter(page, TONE_SECTION, "%s", heading);
-            in_section = true;
-            heading = NULL;
-        }
+        page_enter_section(page, &sections);
         if (value_has(subject->errors, key))
             page_error(page, row->label, value_get(subject->errors, key));
         else
@@ -220,8 +213,7 @@ static size_t show_table(struct page *page, const struct subject *subject,
                        value_get(subject->properties, key));
         shown++;
     }
-    if (in_section)
-        page_leave(page);
+    page_leave_sections(page, &sections);
     return shown;
 }
 

@@ -109,6 +109,21 @@ void page_leave(struct page *page)
     page->depth--;
 }
 
+void page_enter_section(struct page *page, struct sections *sections)
+{
+    if (!sections->next)
+        return;
+    page_leave_sections(page, sections);
+    page_enter(page, TONE_SECTION, "%s", sections->next);
+    *sections = (struct sections){.entered = true};
+}
+
+void page_leave_sections(struct page *page, const struct sections *sections)
+{
+    if (sections->entered)
+        page_leave(page);
+}
+
 static size_t value_column(const struct page *page)
 {
     if (!page->width || page->width >= VALUE_COLUMN + LEAST_VALUE_ROOM)

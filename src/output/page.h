@@ -20,6 +20,15 @@ struct page {
 void page_enter(struct page *page, enum tone tone, const char *format, ...) PRINTF_LIKE(3, 4);
 void page_leave(struct page *page);
 
+/* Headings that are written only if something comes under them. All zeroes is a start. */
+struct sections {
+    const char *next; /* the caller sets it on passing a heading */
+    bool entered;
+};
+/* Goes before each field. */
+void page_enter_section(struct page *page, struct sections *sections);
+void page_leave_sections(struct page *page, const struct sections *sections);
+
 /* An empty value is shown as "(none)". */
 void page_field(struct page *page, const char *label, const char *value);
 void page_take_field(struct page *page, const char *label, char *value); /* frees the value */

@@ -91,13 +91,11 @@ static void show_driver_version(struct page *page, const json_object *properties
 static void show_structure(struct page *page, const json_object *properties, const char *key,
                            const struct vulkan_type *type, const struct list *digests)
 {
-    bool entered = false;
+    struct sections sections = {.next = key};
     VALUE_EACH_MEMBER (member, value_get(properties, key)) {
         if (is_said_already(digests, type, member.key, member.val))
             continue;
-        if (!entered)
-            page_enter(page, TONE_SECTION, "%s", key);
-        entered = true;
+        page_enter_section(page, &sections);
         if (strcmp(member.key, "driverVersion") == 0)
             show_driver_version(page, properties, json_object_get_uint64(member.val));
         else if (text_has_word("VkExternalBufferProperties VkExternalFenceProperties "
@@ -107,8 +105,7 @@ static void show_structure(struct page *page, const json_object *properties, con
         else
             vulkan_show_member(page, type, member.key, member.val);
     }
-    if (entered)
-        page_leave(page);
+    page_leave_sections(page, &sections);
 }
 
 static void show_heap(struct page *page, const json_object *properties, struct value_item heap)
