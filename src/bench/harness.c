@@ -119,19 +119,12 @@ static bool take_samples(struct bench *bench, struct trial *trial, size_t least,
 
 static void report_trial(const struct bench *bench, const struct trial *trial, const char *key)
 {
-    const struct {
-        const char *name;
-        uint64_t value;
-    } members[] = {{"variant", trial->number},
-                   {"group", trial->launch.group},
-                   {"groups", trial->launch.groups},
-                   {"bytes", bench->bytes}};
     report_value(bench->device, key);
     put_object();
-    for (size_t i = 0; i < COUNT_OF(members); i++) {
-        put_member(members[i].name);
-        put_uint(members[i].value);
-    }
+    put_uint_member("variant", trial->number);
+    put_uint_member("group", trial->launch.group);
+    put_uint_member("groups", trial->launch.groups);
+    put_uint_member("bytes", bench->bytes);
     put_member("group_limit");
     put_string(bench->engine->group_limit_name);
     put_member("samples");

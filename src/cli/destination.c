@@ -46,9 +46,11 @@ static int own_descriptor(const char *path)
 {
     struct stat wanted;
     struct stat own;
+    if (stat(path, &wanted) != 0)
+        return -1;
     for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; descriptor++)
-        if (stat(path, &wanted) == 0 && fstat(descriptor, &own) == 0 &&
-            wanted.st_dev == own.st_dev && wanted.st_ino == own.st_ino)
+        if (fstat(descriptor, &own) == 0 && wanted.st_dev == own.st_dev &&
+            wanted.st_ino == own.st_ino)
             return descriptor;
     return -1;
 }
@@ -65,7 +67,8 @@ static char *replaceable_file(const char *path)
 
 static FILE *open_in_place(const char *path)
 {
-    return own_descriptor(path) < 0 ? fopen(path, "w") : fdopen(dup(own_descriptor(path)), "w");
+    const int own = own_descriptor(path);
+    return own < 0 ? fopen(path, "w") : fdopen(dup(own), "w");
 }
 
 static bool looks_writable(const char *path)

@@ -20,10 +20,8 @@ void clinfo_report_blanks(struct address address, const char *key, const char *t
     char *blanks_key = text_format("%s" CLINFO_BLANKS_SUFFIX, key);
     report_value(address, blanks_key);
     put_object();
-    put_member("before");
-    put_uint(before);
-    put_member("after");
-    put_uint(after);
+    put_uint_member("before", before);
+    put_uint_member("after", after);
     put_object_end();
     put_record_end();
     free(blanks_key);

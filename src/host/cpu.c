@@ -48,21 +48,22 @@ json_object *describe_cpu(const char *root)
     if (!flags)
         flags = fact_field(text, "Features");
     const uint64_t threads = fact_number(fact_field(text, "siblings"));
+    const uint64_t all_threads = count_threads(text);
     const uint64_t cores = fact_number(fact_field(text, "cpu cores"));
 
     json_object *cpu = must_have(json_object_new_object());
     fact_set_text(cpu, "model", fact_field(text, "model name"));
-    fact_set_number(cpu, "threads", count_threads(text));
+    fact_set_number(cpu, "threads", all_threads);
     fact_set_number(cpu, "usable_threads",
-                    smaller(smaller(count_threads(text), count_allowed(root)),
+                    smaller(smaller(all_threads, count_allowed(root)),
                             fact_cgroup_limit(root, "cpu", quota_in_group)));
     /* With two kinds of core there is no one answer. */
     const bool uniform = threads != NO_NUMBER && cores && threads % cores == 0;
     fact_set_number(cpu, "threads_per_core", uniform ? threads / cores : NO_NUMBER);
-    value_set(cpu, "features", must_have(json_object_new_array()));
+    json_object *found = value_array_in(cpu, "features");
     for (size_t i = 0; i < COUNT_OF(features); i++)
         if (text_has_word(flags, features[i]))
-            value_add_string(value_get(cpu, "features"), features[i]);
+            value_add_string(found, features[i]);
     free(flags);
     free(text);
     return cpu;

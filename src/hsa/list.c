@@ -171,10 +171,8 @@ static void put_answer(const struct answer *answer, const struct list *agents)
     for (size_t i = 0; i < answer->objects.count; i++) {
         const struct list *members = answer->objects.items[i];
         put_object();
-        if (answer->row->source == FROM_EACH_AGENT) {
-            put_member("agent");
-            put_uint(i);
-        }
+        if (answer->row->source == FROM_EACH_AGENT)
+            put_uint_member("agent", i);
         LIST_EACH (const struct answer, member, members) {
             put_member(member->row->key);
             put_answer(member, agents);

@@ -46,12 +46,6 @@ static void put_device(const struct target *device, const void *handle)
         put_null();
 }
 
-static void put_uint_member(const char *name, uint64_t value)
-{
-    put_member(name);
-    put_uint(value);
-}
-
 static void put_pci_bus_info(const struct pci_bus_info *info)
 {
     put_uint_member("pci_domain", info->domain);

@@ -109,8 +109,9 @@ void output_benchmarks(struct page *page, const struct snapshot *snapshot, bool 
         char *title = output_device_title(device);
         page_enter(page, TONE_TITLE, "Device %s: %s", device->subject.id, title);
         free(title);
-        if (why_not_measured(device)) {
-            page_line(page, TONE_FAINT, "Not measured: %s.", why_not_measured(device));
+        const char *reason = why_not_measured(device);
+        if (reason) {
+            page_line(page, TONE_FAINT, "Not measured: %s.", reason);
         } else {
             show_table(page, device);
             LIST_EACH (const struct benchmark, benchmark, &device->benchmarks)

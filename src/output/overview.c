@@ -78,8 +78,9 @@ static char *piece_facts(const struct piece *piece, const json_object *host)
     const uint64_t threads = value_uint(value_get(host, "cpu"), "threads");
     if (strcmp(piece->hardware, "cpu") == 0 && threads)
         text_append(&facts, ", ", "%" PRIu64 " thread%s", threads, threads == 1 ? "" : "s");
-    if (piece_memory(piece, host)) {
-        char *memory = size_text((double)piece_memory(piece, host));
+    const uint64_t bytes = piece_memory(piece, host);
+    if (bytes) {
+        char *memory = size_text((double)bytes);
         text_append(&facts, ", ", "%s", memory);
         free(memory);
     }

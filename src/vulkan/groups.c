@@ -21,8 +21,7 @@ static void report_group(const struct vulkan_device *device,
 {
     report_value(device->address, key);
     put_object();
-    put_member("physicalDeviceCount");
-    put_uint(group->physicalDeviceCount);
+    put_uint_member("physicalDeviceCount", group->physicalDeviceCount);
     if (members->count > 1) {
         put_member("deviceUUIDs");
         put_array();

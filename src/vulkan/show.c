@@ -110,9 +110,7 @@ void vulkan_show_formats(struct page *page, const json_object *formats)
     json_object *by_support = must_have(json_object_new_object());
     VALUE_EACH_MEMBER (format, formats) {
         const char *support = json_object_to_json_string_ext(format.val, JSON_C_TO_STRING_PLAIN);
-        if (!value_has(by_support, support))
-            value_set(by_support, support, must_have(json_object_new_array()));
-        value_add_string(value_get(by_support, support), format.key);
+        value_add_string(value_array_in(by_support, support), format.key);
     }
     VALUE_EACH_MEMBER (group, by_support) {
         char *names = vulkan_spell(vulkan_type_named("VkFormat"), "", group.val);

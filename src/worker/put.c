@@ -200,6 +200,12 @@ void put_member(const char *name)
     append_text(":");
 }
 
+void put_uint_member(const char *name, uint64_t value)
+{
+    put_member(name);
+    put_uint(value);
+}
+
 void put_object_end(void)
 {
     append_text("}");

@@ -31,6 +31,7 @@ void put_array(void);
 void put_array_end(void);
 void put_object(void);
 void put_member(const char *name);
+void put_uint_member(const char *name, uint64_t value);
 void put_object_end(void);
 
 #endif
