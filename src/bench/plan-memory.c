@@ -73,11 +73,23 @@ struct variant plan_checker(const struct limits *limits)
     return plan.variants[0].variant;
 }
 
+/* A core prefetches only so far ahead of one stream of loads, and so reads several faster. */
+static void add_streams(struct plan *plan, const struct limits *limits)
+{
+    enum { STREAMS = 8 };
+    struct variant variant = tiled(limits, limits->widest, 0, 0);
+    variant.mode = variant.unroll = STREAMS;
+    plan_add(plan, limits, variant, "%s x%" PRIu32 " loads, in %d streams",
+             plan_vector_name("uint", variant.width), variant.depth, STREAMS);
+}
+
 void plan_read(const struct limits *limits, struct plan *plan)
 {
     plan_tiles(limits, plan, 256, 128, "loads");
     if (!limits->is_cpu)
         add_tiles(plan, limits, tiled(limits, 4, 1024, 32), "loads");
+    else if (!limits->items_are_lanes)
+        add_streams(plan, limits);
 }
 
 void plan_write(const struct limits *limits, struct plan *plan)

@@ -1,17 +1,20 @@
 /*
  * Each work-group adds up a tile of DEPTH rows, from tile `first` on, with `second` as a mask on
- * the rows' numbers. Neighbouring work-items read neighbouring vectors.
+ * the rows' numbers. Neighbouring work-items read neighbouring vectors. With a MODE, it goes
+ * through that many parts of the tile side by side.
  */
+#define STREAMS (MODE ? MODE : 1)
+
 KERNEL_OF(__global const VECTOR(uint) *, uint)
 {
     const uint item = get_local_id(0);
     const uint top = (first + get_group_id(0)) * DEPTH;
     VECTOR(uint) total = 0;
-    for (uint done = 0; done < DEPTH; done += UNROLL) {
+    for (uint done = 0; done < DEPTH / STREAMS; done += UNROLL / STREAMS) {
         __global const VECTOR(uint) *mine = words + (size_t)((top + done) & second) * GROUP + item;
 #pragma unroll
         for (uint i = 0; i < UNROLL; i++)
-            total += mine[i * GROUP];
+            total += mine[(i % STREAMS * (DEPTH / STREAMS) + i / STREAMS) * GROUP];
     }
     uint sum = SUM_OF_LANES(total);
     WRITE_SUMS(sum);
