@@ -31,6 +31,11 @@ static void size_beyond_caches(const struct limits *limits, struct plan *plan, u
                        NULL});
 }
 
+static void size_for_tiles(const struct limits *limits, struct plan *plan)
+{
+    size_beyond_caches(limits, plan, 320 * MIB, 16 * GIB);
+}
+
 /* A work-item's bytes in all, and in one round of its loop. A CPU's take a whole block. */
 static struct variant tiled(const struct limits *limits, uint32_t width, uint32_t item_bytes,
                             uint32_t round_bytes)
@@ -56,7 +61,7 @@ static void add_tiles(struct plan *plan, const struct limits *limits, struct var
 static void plan_tiles(const struct limits *limits, struct plan *plan, uint32_t item_bytes,
                        uint32_t round_bytes, const char *accesses)
 {
-    size_beyond_caches(limits, plan, 320 * MIB, 16 * GIB);
+    size_for_tiles(limits, plan);
     for (uint32_t width = 1; width <= limits->widest; width *= 2)
         add_tiles(plan, limits, tiled(limits, width, item_bytes, round_bytes), accesses);
 }
@@ -74,22 +79,27 @@ struct variant plan_checker(const struct limits *limits)
 }
 
 /* A core prefetches only so far ahead of one stream of loads, and so reads several faster. */
-static void add_streams(struct plan *plan, const struct limits *limits)
+static void plan_streams(const struct limits *limits, struct plan *plan)
 {
     enum { STREAMS = 8 };
-    struct variant variant = tiled(limits, limits->widest, 0, 0);
-    variant.mode = variant.unroll = STREAMS;
-    plan_add(plan, limits, variant, "%s x%" PRIu32 " loads, in %d streams",
-             plan_vector_name("uint", variant.width), variant.depth, STREAMS);
+    size_for_tiles(limits, plan);
+    for (uint32_t width = 1; width <= limits->widest; width *= 2) {
+        struct variant variant = tiled(limits, width, 0, 0);
+        variant.mode = variant.unroll = STREAMS;
+        plan_add(plan, limits, variant, "%s x%" PRIu32 " loads, in %d streams",
+                 plan_vector_name("uint", width), variant.depth, STREAMS);
+    }
 }
 
 void plan_read(const struct limits *limits, struct plan *plan)
 {
+    if (limits->is_cpu && !limits->items_are_lanes) {
+        plan_streams(limits, plan);
+        return;
+    }
     plan_tiles(limits, plan, 256, 128, "loads");
     if (!limits->is_cpu)
         add_tiles(plan, limits, tiled(limits, 4, 1024, 32), "loads");
-    else if (!limits->items_are_lanes)
-        add_streams(plan, limits);
 }
 
 void plan_write(const struct limits *limits, struct plan *plan)
