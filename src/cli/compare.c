@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "cli/devices.h"
+#include "cli/filter.h"
 #include "cli/gather.h"
-#include "cli/keys.h"
 #include "cli/load.h"
 #include "cli/scope.h"
 #include "diff/diff.h"
@@ -36,7 +36,7 @@ static void add(struct diff *diff, const char *name, struct snapshot *snapshot,
     if (options->redact)
         redact(snapshot);
     if (options->patterns.count)
-        keys_filter(snapshot, &options->patterns);
+        filter_keys(snapshot, &options->patterns);
     diff_add(diff, name, snapshot);
 }
 

@@ -1,21 +1,13 @@
-/* --prop and --get: which keys a run is about. Case is ignored, and '-' is the same as '_'. */
-#ifndef DEVINFO_KEYS_H
-#define DEVINFO_KEYS_H
-
-#include <stdio.h>
+/* How --prop and --get match keys: case is ignored, and '-' is the same as '_'. */
+#ifndef DEVINFO_CLI_KEYS_H
+#define DEVINFO_CLI_KEYS_H
 
 #include "model/snapshot.h"
 
+bool key_starts_with(const char *key, const char *start);
 bool key_contains(const char *key, const char *pattern);
 bool key_equals(const char *key, const char *other);
-
-/* Leaves the keys whose dotted path contains any pattern. False if none is left. */
-bool keys_filter(struct snapshot *snapshot, const struct list *patterns);
-
-/*
- * Prints a line for each selected device, which is empty where it has no such value. If none has,
- * it prints nothing, says why and returns false.
- */
-bool keys_print_values(FILE *out, const struct snapshot *snapshot, const char *key);
+/* Another name of the same query, or NULL. */
+const char *key_alias(enum api api, const char *key);
 
 #endif

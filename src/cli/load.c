@@ -62,11 +62,3 @@ bool load(struct snapshot *snapshot, const char *path, const struct options *opt
         ((struct driver *)snapshot->drivers.items[i])->index = i;
     return true;
 }
-
-bool load_has_results(const struct snapshot *snapshot)
-{
-    LIST_EACH (const struct device, device, &snapshot->devices)
-        if (device->benchmarks.count)
-            return true;
-    return false;
-}

@@ -6,7 +6,5 @@
 
 /* Leaves what --api and --bench ask for. Says why and returns false if the file is refused. */
 bool load(struct snapshot *snapshot, const char *path, const struct options *options);
-/* Does any selected device have a benchmark? */
-bool load_has_results(const struct snapshot *snapshot);
 
 #endif

@@ -1,13 +1,12 @@
 #include "cli/options.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "bench/catalogue.h"
+#include "cli/argument.h"
 #include "cli/sizes.h"
 #include "model/clean.h"
 
@@ -84,90 +83,31 @@ static const struct option long_options[] = {
     {NULL, 0, NULL, 0},
 };
 
-static const char *const format_names[] = {[FORMAT_TEXT] = "text",
-                                           [FORMAT_RAW] = "raw",
-                                           [FORMAT_JSON] = "json",
-                                           [FORMAT_XML] = "xml",
-                                           [FORMAT_CSV] = "csv",
-                                           [FORMAT_HTML] = "html",
-                                           NULL};
+const char *const format_names[] = {[FORMAT_TEXT] = "text",
+                                    [FORMAT_RAW] = "raw",
+                                    [FORMAT_JSON] = "json",
+                                    [FORMAT_XML] = "xml",
+                                    [FORMAT_CSV] = "csv",
+                                    [FORMAT_HTML] = "html",
+                                    NULL};
 static const char *const colour_names[] = {
     [COLOUR_AUTO] = "auto", [COLOUR_ALWAYS] = "always", [COLOUR_NEVER] = "never", NULL};
-static const char *const markup_names[] = {
+const char *const markup_names[] = {
     [MARKUP_MARKDOWN] = "markdown", [MARKUP_BBCODE] = "bbcode", [MARKUP_PLAIN] = "plain", NULL};
 
-struct parser {
-    struct options *options;
-    const char *mode_option; /* the one that chose the mode */
-    bool format_chosen;
-    bool markup_chosen;
-    bool api_chosen;
-    bool threshold_chosen;
-};
-
-/* The place of `word` among the NULL-terminated `names`, or -1. */
-static int find_name(const char *word, const char *const *names)
-{
-    for (int i = 0; names[i]; i++)
-        if (strcasecmp(word, names[i]) == 0)
-            return i;
-    return -1;
-}
-
-static int choose(const char *option, const char *word, const char *const *names)
-{
-    const int choice = find_name(word, names);
-    if (choice >= 0)
-        return choice;
-    char *known = NULL;
-    for (; *names; names++)
-        text_append(&known, names[1] ? ", " : " or ", "%s", *names);
-    complain("%s takes %s, not '%s'", option, known, word);
-    free(known);
-    return -1;
-}
-
-/* The words of a list that is separated by commas, blanks or both; at least one. */
-static struct list split(const char *text)
-{
-    static const char separators[] = ", ";
-    struct list words = {0};
-    while (*(text += strspn(text, separators))) {
-        const size_t length = strcspn(text, separators);
-        list_add(&words, must_have(strndup(text, length)));
-        text += length;
-    }
-    if (words.count == 0)
-        list_add(&words, text_copy(""));
-    return words;
-}
-
-static bool take_apis(struct parser *parser, const char *text)
+static bool take_apis(struct options *options, const char *text)
 {
     const char *names[API_COUNT + 1] = {0};
     for (enum api api = 0; api < API_COUNT; api++)
         names[api] = api_names[api].name;
-    struct list words = split(text);
+    struct list words = argument_split(text);
     int api = 0;
-    for (size_t i = 0; i < words.count && (api = choose("--api", words.items[i], names)) >= 0; i++)
-        parser->options->apis[api] = true;
+    for (size_t i = 0;
+         i < words.count && (api = argument_choose("--api", words.items[i], names)) >= 0; i++)
+        options->apis[api] = true;
     list_clear(&words, free);
-    parser->api_chosen = true;
+    options->api_chosen = true;
     return api >= 0;
-}
-
-static bool take_duration(const char *option, const char *text, uint64_t unit_ns, uint64_t *ns)
-{
-    static const double longest_ns = 86400.0 * NS_PER_S;
-    char *end = NULL;
-    const double wanted_ns = strtod(text, &end) * (double)unit_ns;
-    if (*end == '\0' && wanted_ns >= NS_PER_MS && wanted_ns <= longest_ns) {
-        *ns = (uint64_t)wanted_ns;
-        return true;
-    }
-    complain("%s takes a number from %g to %.0f, not '%s'", option,
-             (double)NS_PER_MS / (double)unit_ns, longest_ns / (double)unit_ns, text);
-    return false;
 }
 
 static bool asks_doctor(enum mode mode)
@@ -180,108 +120,76 @@ bool options_ask_doctor(const struct options *options)
     return asks_doctor(options->mode);
 }
 
-static bool take_mode(struct parser *parser, const char *option, enum mode mode)
+static bool take_mode(struct options *options, const char *option, enum mode mode)
 {
     /* Benchmarks add their results to a diagnosis, a report or a comparison, in either order. */
-    const enum mode before = parser->options->mode;
+    const enum mode before = options->mode;
     if (mode == MODE_BENCH && (asks_doctor(before) || before == MODE_DIFF))
         return true;
     if (before == MODE_BENCH && (asks_doctor(mode) || mode == MODE_DIFF))
-        parser->mode_option = NULL;
+        options->mode_option = NULL;
     /* Lists of benchmarks add up, but there is one key. */
-    if (parser->mode_option && (parser->options->mode != mode || mode == MODE_GET)) {
-        complain("%s cannot follow %s", option, parser->mode_option);
+    if (options->mode_option && (options->mode != mode || mode == MODE_GET)) {
+        complain("%s cannot follow %s", option, options->mode_option);
         return false;
     }
-    parser->mode_option = option;
-    parser->options->mode = mode;
+    options->mode_option = option;
+    options->mode = mode;
     return true;
 }
 
-static bool take_tests(struct parser *parser, const char *text)
+static bool take_tests(struct options *options, const char *text)
 {
     if (strcasecmp(text, "help") == 0)
-        return take_mode(parser, "--bench=help", MODE_BENCH_HELP);
-    struct list words = split(text);
+        return take_mode(options, "--bench=help", MODE_BENCH_HELP);
+    struct list words = argument_split(text);
     bool known = true;
     for (size_t i = 0; known && i < words.count; i++) {
-        known = catalogue_select(&parser->options->tests, words.items[i]);
+        known = catalogue_select(&options->tests, words.items[i]);
         if (!known)
             complain("no benchmark is called '%s'; --bench=help lists them",
                      (const char *)words.items[i]);
     }
     list_clear(&words, free);
-    return known && take_mode(parser, "--bench", MODE_BENCH);
+    return known && take_mode(options, "--bench", MODE_BENCH);
 }
 
-static bool take_format(struct parser *parser, const char *name)
+static bool take_format(struct options *options, const char *name)
 {
-    const int format = choose("--format", name, format_names);
-    parser->options->format = format < 0 ? FORMAT_TEXT : (enum format)format;
-    parser->format_chosen = true;
+    const int format = argument_choose("--format", name, format_names);
+    options->format = format < 0 ? FORMAT_TEXT : (enum format)format;
+    options->format_chosen = true;
     return format >= 0;
 }
 
 static bool take_colour(struct options *options, const char *name)
 {
-    const int colour = choose("--color", name, colour_names);
+    const int colour = argument_choose("--color", name, colour_names);
     options->colour = colour < 0 ? COLOUR_AUTO : (enum colour)colour;
     return colour >= 0;
 }
 
-static bool take_report(struct parser *parser, const char *name)
+static bool take_report(struct options *options, const char *name)
 {
-    const int markup = name ? choose("--report", name, markup_names) : MARKUP_MARKDOWN;
-    parser->options->markup = markup < 0 ? MARKUP_MARKDOWN : (enum markup)markup;
-    parser->options->redact = true;
-    parser->markup_chosen = name != NULL;
-    return markup >= 0 && take_mode(parser, "--report", MODE_REPORT);
+    const int markup = name ? argument_choose("--report", name, markup_names) : MARKUP_MARKDOWN;
+    options->markup = markup < 0 ? MARKUP_MARKDOWN : (enum markup)markup;
+    options->redact = true;
+    options->markup_chosen = name != NULL;
+    return markup >= 0 && take_mode(options, "--report", MODE_REPORT);
 }
 
-static bool has_text(const char *option, const char *text)
+static bool take_load(struct options *options, const char *path)
 {
-    if (!*text)
-        complain("%s needs a value that is not empty", option);
-    return *text != '\0';
-}
-
-static bool take_threshold(struct parser *parser, const char *text)
-{
-    char *end = NULL;
-    const double percent = strtod(text, &end);
-    const bool valid =
-        end != text && (!*end || strcmp(end, "%") == 0) && percent >= 0 && percent <= 1000;
-    if (!valid)
-        complain("--threshold takes a percentage from 0 to 1000, not '%s'", text);
-    parser->options->threshold_percent = percent;
-    parser->threshold_chosen = true;
-    return valid;
-}
-
-static bool take_file_option(struct parser *parser, int code, char *value)
-{
-    struct options *options = parser->options;
-    if (code == OPTION_THRESHOLD)
-        return take_threshold(parser, value);
-    if (code == OPTION_DIFF) {
-        if (value)
-            list_add(&options->diff_paths, value);
-        return take_mode(parser, "--diff", MODE_DIFF);
-    }
     const bool is_first = !options->load_path;
     if (!is_first)
         complain("--load takes one file; --diff compares several");
-    options->load_path = value;
-    return is_first && has_text("--load", value);
+    options->load_path = path;
+    return is_first && argument_has_text("--load", path);
 }
 
-static bool take_transfer_option(struct options *options, int code, char *value)
+static bool take_sizes(struct options *options, const char *text)
 {
-    if (code != OPTION_SIZES) {
-        list_add(code == OPTION_FROM ? &options->from_specs : &options->to_specs, value);
-        return has_text(code == OPTION_FROM ? "--from" : "--to", value);
-    }
-    struct list words = split(value);
+    struct list words = argument_split(text);
     bool valid = true;
     LIST_EACH (const char, word, &words)
         valid = valid && sizes_add(&options->sizes, word);
@@ -289,14 +197,10 @@ static bool take_transfer_option(struct options *options, int code, char *value)
     return valid;
 }
 
-static bool is_folder(const char *path)
+static bool take_repeatable(struct list *values, const char *option, char *value)
 {
-    DIR *folder = opendir(path);
-    if (folder)
-        closedir(folder);
-    else
-        complain("cannot read --sysroot %s: %s", path, strerror(errno));
-    return folder != NULL;
+    list_add(values, value);
+    return argument_has_text(option, value);
 }
 
 static bool *flag_for(struct options *options, int code)
@@ -325,119 +229,87 @@ static bool *flag_for(struct options *options, int code)
     }
 }
 
-static bool take_option(struct parser *parser, int code, char *value)
+/* Any option that is no mode. */
+static bool take_setting(struct options *options, int code, char *value)
 {
-    struct options *options = parser->options;
     switch (code) {
-    case 'l':
-        return take_mode(parser, "--list", MODE_LIST);
-    case OPTION_GET:
-        options->key = value;
-        return has_text("--get", value) && take_mode(parser, "--get", MODE_GET);
-    case OPTION_TOPOLOGY:
-        return take_mode(parser, "--topology", MODE_TOPOLOGY);
-    case OPTION_DOCTOR:
-        return take_mode(parser, "--doctor", MODE_DOCTOR);
-    case OPTION_REPORT:
-        return take_report(parser, value);
-    case OPTION_DIFF:
     case OPTION_LOAD:
-    case OPTION_THRESHOLD:
-        return take_file_option(parser, code, value);
+        return take_load(options, value);
     case OPTION_SYSROOT:
         options->sysroot = value;
-        return is_folder(value);
-    case OPTION_BENCH:
-        return take_tests(parser, value ? value : "all");
+        return argument_is_folder("--sysroot", value);
+    case OPTION_API:
+        return take_apis(options, value);
+    case 'd':
+        return take_repeatable(&options->device_specs, "--device", value);
+    case OPTION_PROP:
+        return take_repeatable(&options->patterns, "--prop", value);
+    case OPTION_FROM:
+        return take_repeatable(&options->from_specs, "--from", value);
+    case OPTION_TO:
+        return take_repeatable(&options->to_specs, "--to", value);
+    case OPTION_SIZES:
+        return take_sizes(options, value);
     case OPTION_BUDGET:
         options->budget_chosen = true;
-        return take_duration("--budget", value, NS_PER_MS, &options->budget_ns);
-    case OPTION_FROM:
-    case OPTION_SIZES:
-    case OPTION_TO:
-        return take_transfer_option(options, code, value);
-    case OPTION_API:
-        return take_apis(parser, value);
-    case 'd':
-        list_add(&options->device_specs, value);
-        return has_text("--device", value);
-    case OPTION_PROP:
-        list_add(&options->patterns, value);
-        return has_text("--prop", value);
+        return argument_duration("--budget", value, NS_PER_MS, &options->budget_ns);
     case OPTION_TIMEOUT:
-        return take_duration("--timeout", value, NS_PER_S, &options->timeout_ns);
+        return argument_duration("--timeout", value, NS_PER_S, &options->timeout_ns);
+    case OPTION_THRESHOLD:
+        options->threshold_chosen = true;
+        return argument_percentage("--threshold", value, &options->threshold_percent);
     case OPTION_FORMAT:
-        return take_format(parser, value);
+        return take_format(options, value);
     case OPTION_RAW:
-        return take_format(parser, "raw");
+        return take_format(options, "raw");
     case OPTION_JSON:
-        return take_format(parser, "json");
+        return take_format(options, "json");
     case OPTION_XML:
-        return take_format(parser, "xml");
+        return take_format(options, "xml");
     case OPTION_COLOR:
         return take_colour(options, value);
     case 'o':
         options->output_path = strcmp(value, "-") == 0 ? NULL : value;
-        return has_text("--output", value);
+        return argument_has_text("--output", value);
     default:
         *flag_for(options, code) = true;
         return true;
     }
 }
 
-static bool files_are_consistent(const struct parser *parser)
+static bool take_option(struct options *options, int code, char *value)
 {
-    const struct options *options = parser->options;
-    size_t from_input = options->load_path && strcmp(options->load_path, "-") == 0;
-    LIST_EACH (const char, path, &options->diff_paths)
-        from_input += strcmp(path, "-") == 0;
-    if (options->mode == MODE_DIFF && options->diff_paths.count == 0)
-        complain("--diff needs a file to compare with this machine, or several to compare");
-    else if (options->load_path && options->diff_paths.count > 1)
-        complain("--load stands for this machine, which --diff leaves out if it has several files");
-    else if (options->load_path && *options->sysroot)
-        complain("--sysroot cannot go with --load: the file describes the host");
-    else if (parser->threshold_chosen && options->mode != MODE_DIFF)
-        complain("--threshold goes only with --diff");
-    else if (from_input > 1)
-        complain("standard input can be read only once");
-    else
-        return true;
-    return false;
+    switch (code) {
+    case 'l':
+        return take_mode(options, "--list", MODE_LIST);
+    case OPTION_GET:
+        options->key = value;
+        return argument_has_text("--get", value) && take_mode(options, "--get", MODE_GET);
+    case OPTION_TOPOLOGY:
+        return take_mode(options, "--topology", MODE_TOPOLOGY);
+    case OPTION_BENCH:
+        return take_tests(options, value ? value : "all");
+    case OPTION_DOCTOR:
+        return take_mode(options, "--doctor", MODE_DOCTOR);
+    case OPTION_REPORT:
+        return take_report(options, value);
+    case OPTION_DIFF:
+        if (value)
+            list_add(&options->diff_paths, value);
+        return take_mode(options, "--diff", MODE_DIFF);
+    default:
+        return take_setting(options, code, value);
+    }
 }
 
-static bool is_consistent(const struct parser *parser)
+static void apply_defaults(struct options *options)
 {
-    const struct options *options = parser->options;
-    if (options->patterns.count && parser->mode_option && options->mode != MODE_DIFF)
-        complain("--prop cannot go with %s", parser->mode_option);
-    else if (options->mode == MODE_GET && options->format > FORMAT_RAW)
-        complain("--get prints bare values; for %s, use --prop", format_names[options->format]);
-    else if (options->mode == MODE_BENCH_HELP && options->format != FORMAT_TEXT)
-        complain("--bench=help has only text");
-    else if (parser->markup_chosen && options->format != FORMAT_TEXT)
-        complain("--report=%s cannot go with %s", markup_names[options->markup],
-                 format_names[options->format]);
-    else if (options->tests.count && options->passive)
-        complain("--bench cannot go with --passive: it needs a context");
-    else if ((!options->tests.count || options->load_path) &&
-             (options->concurrent || options->sizes.count || options->from_specs.count ||
-              options->to_specs.count))
-        complain(
-            "each of --sizes, --from, --to and --concurrent goes with --bench, on this machine");
-    else
-        return files_are_consistent(parser);
-    return false;
-}
-
-static void apply_defaults(const struct parser *parser)
-{
-    struct options *options = parser->options;
     for (enum api api = 0; api < API_COUNT; api++)
-        options->apis[api] = options->apis[api] || !parser->api_chosen;
+        options->apis[api] = options->apis[api] || !options->api_chosen;
     const char *suffix = options->output_path ? strrchr(options->output_path, '.') : NULL;
-    if (!parser->format_chosen && suffix && find_name(suffix + 1, format_names) >= 0)
-        options->format = (enum format)find_name(suffix + 1, format_names);
+    const int format = suffix ? argument_find(suffix + 1, format_names) : -1;
+    if (!options->format_chosen && format >= 0)
+        options->format = (enum format)format;
 }
 
 static void complain_of_option(int code, const char *argument)
@@ -464,7 +336,6 @@ bool options_parse(struct options *options, int argc, char **argv)
                                 .threshold_percent = DEFAULT_THRESHOLD_PERCENT,
                                 .timeout_ns = DEFAULT_TIMEOUT_S * NS_PER_S,
                                 .budget_ns = DEFAULT_BUDGET_MS * NS_PER_MS};
-    struct parser parser = {.options = options};
     for (int code, at = optind;
          (code = getopt_long(argc, argv, short_options, long_options, NULL)) != -1; at = optind) {
         if (code == 'h' || code == 'v') {
@@ -477,7 +348,7 @@ bool options_parse(struct options *options, int argc, char **argv)
             complain_of_option(code, argv[optind > at ? optind - 1 : at]);
             return false;
         }
-        if (!take_option(&parser, code, optarg))
+        if (!take_option(options, code, optarg))
             return false;
     }
     while (options->mode == MODE_DIFF && optind < argc)
@@ -486,8 +357,8 @@ bool options_parse(struct options *options, int argc, char **argv)
         complain("unexpected argument '%s'; %s", argv[optind], hint_for_argument(options));
         return false;
     }
-    apply_defaults(&parser);
-    return is_consistent(&parser);
+    apply_defaults(options);
+    return options_are_consistent(options);
 }
 
 void options_free(struct options *options)

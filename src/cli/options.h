@@ -22,6 +22,10 @@ enum mode {
 enum format { FORMAT_TEXT, FORMAT_RAW, FORMAT_JSON, FORMAT_XML, FORMAT_CSV, FORMAT_HTML };
 enum colour { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER };
 
+/* By enum format and enum markup, and ending with NULL. */
+extern const char *const format_names[];
+extern const char *const markup_names[];
+
 struct options {
     enum mode mode;
     enum format format;
@@ -40,7 +44,6 @@ struct options {
     struct list from_specs, to_specs;
     const char *key;
     bool concurrent;
-    bool budget_chosen;
     bool all;
     bool refusals;
     bool formats;
@@ -51,10 +54,20 @@ struct options {
     bool verbose;
     uint64_t timeout_ns;
     uint64_t budget_ns;
+
+    /* What was given, where the values above could also be defaults. */
+    const char *mode_option; /* or NULL */
+    bool format_chosen;
+    bool markup_chosen;
+    bool api_chosen;
+    bool budget_chosen;
+    bool threshold_chosen;
 };
 
 /* Says what is wrong and returns false on bad usage. */
 bool options_parse(struct options *options, int argc, char **argv);
+/* Its last step. */
+bool options_are_consistent(const struct options *options);
 void options_free(struct options *options);
 /* Is the mode one that tests the set-up, and shows the findings? */
 bool options_ask_doctor(const struct options *options);

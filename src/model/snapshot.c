@@ -240,6 +240,14 @@ void device_set_pci_address(struct device *device, uint64_t domain, uint64_t bus
                                    bus, slot, function);
 }
 
+bool snapshot_has_results(const struct snapshot *snapshot)
+{
+    LIST_EACH (const struct device, device, &snapshot->devices)
+        if (device->benchmarks.count)
+            return true;
+    return false;
+}
+
 const char *snapshot_keep(struct snapshot *snapshot, char *text)
 {
     list_add(&snapshot->texts, text);

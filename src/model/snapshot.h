@@ -142,6 +142,8 @@ void subject_set_error(struct subject *subject, const char *key, json_object *er
 /* Adds the values and errors of the keys that `subject` knows nothing about. */
 void subject_fill_in(struct subject *subject, const struct subject *other);
 
+/* Does any selected device have a benchmark? */
+bool snapshot_has_results(const struct snapshot *snapshot);
 /* Takes over `text`, which then lasts as long as the snapshot. */
 const char *snapshot_keep(struct snapshot *snapshot, char *text);
 void snapshot_free(struct snapshot *snapshot);
