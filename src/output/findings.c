@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "output/output.h"
+#include "output/overview.h"
 
 static const enum tone tones[] = {
     [SEVERITY_ERROR] = TONE_BAD, [SEVERITY_WARNING] = TONE_WARNING, [SEVERITY_NOTE] = TONE_PLAIN};
@@ -100,8 +101,7 @@ static void show_checked(struct page *page, const struct snapshot *snapshot)
 
 void output_diagnosis(struct page *page, const struct snapshot *snapshot)
 {
-    output_hardware(page, snapshot);
-    page_leave(page);
+    overview_show_hardware(page, snapshot);
     show_checked(page, snapshot);
     show_findings(page, snapshot, SEVERITY_NOTE);
     page_end_line(page);

@@ -5,8 +5,6 @@
 #include "model/finding.h"
 #include "output/page.h"
 
-/* The overview without its remarks, which findings say better. page_leave() ends it. */
-void output_hardware(struct page *page, const struct snapshot *snapshot);
 /* Clean text cut to about `limit` bytes, with "..." where it was. */
 char *findings_shorten(const char *text, size_t limit);
 /* With `brief`, only the first lines of evidence, and of a note only its summary. */

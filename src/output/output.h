@@ -2,7 +2,7 @@
 #ifndef DEVINFO_OUTPUT_H
 #define DEVINFO_OUTPUT_H
 
-#include "model/hardware.h"
+#include "model/snapshot.h"
 #include "output/page.h"
 
 /* How much of the snapshot a text or raw listing is about. */
@@ -49,22 +49,8 @@ void output_problems(struct page *page, const struct snapshot *snapshot);
 /* A short paste for a ticket, from a snapshot that has been redacted. */
 void output_report(FILE *out, const struct snapshot *snapshot, enum markup markup);
 
-/* "Ellesmere (Radeon RX 580 Series)" */
-char *output_device_title(const struct device *device);
-/* "0000:03:00.0, MIG 1g.5gb"; and its name, memory, link and kernel driver. */
-char *output_piece_label(const struct piece *piece);
-char *output_piece_facts(const struct piece *piece, const json_object *host);
-/* "rusticl, version 22.3.6" */
-char *output_driver_text(const struct device *device);
-/* The operating system, its kernel and container; NULL if unknown. */
-char *output_system_text(const json_object *host);
 /* A table of the devices, a line each. */
 void output_device_list(struct page *page, const struct snapshot *snapshot);
-/* A heading for the piece, and a line for each device and its driver. page_leave() ends it. */
-void output_enter_piece(struct page *page, enum tone tone, const struct piece *piece,
-                        const json_object *host);
-/* What the listing opens with: the host, each piece of hardware once, and the remarks. */
-void output_overview(struct page *page, const struct snapshot *snapshot);
 /* A line for each runtime that is absent and each driver that went wrong. */
 void output_remarks(struct page *page, const struct snapshot *snapshot);
 /* For outputs without an overview: says on standard error what may have kept devices out. */

@@ -5,7 +5,9 @@
 
 #include "model/backend.h"
 #include "model/clean.h"
+#include "output/describe.h"
 #include "output/output.h"
+#include "output/overview.h"
 #include "output/tree.h"
 
 struct listing {
@@ -143,7 +145,7 @@ static void show_device(const struct listing *listing, struct device *device, st
         if (!twin && is_twin(earlier, device))
             twin = earlier;
 
-    char *title = output_device_title(device);
+    char *title = describe_device(device);
     page_enter(page, TONE_TITLE, "Device %s: %s", device->subject.id, title);
     free(title);
     if (!in_full && value_count(device->summary))
@@ -185,7 +187,7 @@ void output_text(struct page *page, const struct snapshot *snapshot, enum extent
         return;
     }
     if (extent == EXTENT_EVERYTHING)
-        output_overview(page, snapshot);
+        overview_show(page, snapshot);
     const struct listing listing = {page, extent, unfold};
     LIST_EACH (const struct loader, loader, &snapshot->loaders) {
         LIST_EACH (const struct platform, platform, &snapshot->platforms) {

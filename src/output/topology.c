@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "model/links.h"
+#include "output/describe.h"
 #include "output/matrix.h"
 #include "output/output.h"
 #include "output/table.h"
@@ -86,7 +87,7 @@ static void show_devices(struct page *page, const struct list *devices)
     LIST_EACH (const struct device, device, devices) {
         const uint64_t bytes = value_uint(device->summary, "memory_bytes");
         char *memory = bytes ? size_text((double)bytes) : text_copy("");
-        char *title = output_device_title(device);
+        char *title = describe_device(device);
         table_add(&table, TONE_TITLE, "%s", device->subject.id);
         table_add(&table, TONE_PLAIN, "%s", device_type_name(device->type));
         table_add(&table, TONE_PLAIN, "%s", device->hardware);

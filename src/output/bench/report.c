@@ -9,6 +9,7 @@
 #include "output/bench/results.h"
 #include "output/findings.h"
 #include "output/output.h"
+#include "output/overview.h"
 
 /* The one reason why none of the tests ran on any of the devices, or NULL. */
 static const char *why_not_measured(const struct list *devices)
@@ -27,7 +28,7 @@ static const char *why_not_measured(const struct list *devices)
 static void show_piece(struct page *page, const struct piece *piece, const json_object *host,
                        bool verbose)
 {
-    output_enter_piece(page, TONE_TITLE, piece, host);
+    overview_enter_piece(page, TONE_TITLE, piece, host);
     const char *reason = why_not_measured(&piece->devices);
     if (reason) {
         page_line(page, TONE_PLAIN, "Not measured: %s.", reason);

@@ -1,6 +1,7 @@
 /* Every key of every subject, in tables that filter.js narrows down. */
 #include <stdlib.h>
 
+#include "output/describe.h"
 #include "output/html/html.h"
 
 static void put_row(const char *path, json_object *value, void *out)
@@ -56,7 +57,7 @@ void html_properties(FILE *out, const struct snapshot *snapshot)
                   "placeholder=\"Filter by key or value\"> <output id=\"matches\" "
                   "class=\"faint\"></output></p>\n");
     LIST_EACH (const struct device, device, &snapshot->devices)
-        put_subject(out, &device->subject, output_device_title(device), device->summary);
+        put_subject(out, &device->subject, describe_device(device), device->summary);
     LIST_EACH (const struct platform, platform, &snapshot->platforms)
         if (!platform->left_out)
             put_subject(out, &platform->subject, text_copy(platform->name), NULL);

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "output/bench/figure.h"
+#include "output/describe.h"
 #include "output/html/html.h"
 
 /* The claim's mark stands short of the track's end, so that a result above it shows. */
@@ -63,7 +64,7 @@ static void put_device(FILE *out, const struct device *device)
     LIST_EACH (const struct benchmark, result, &device->benchmarks)
         untried += !result_was_tried(result);
     html_put(out, "<div class=\"card\">\n<h3>%s ", device->subject.id);
-    html_take(out, "", output_device_title(device), "</h3>\n");
+    html_take(out, "", describe_device(device), "</h3>\n");
     if (untried < device->benchmarks.count) {
         html_put(out, "<div class=\"wide\"><table class=\"results\">\n"
                       "<tr class=\"faint\"><td>Test</td><td class=\"number\">Result</td><td></td>"

@@ -3,17 +3,18 @@
 
 #include "model/benchmark.h"
 #include "model/links.h"
+#include "output/describe.h"
 #include "output/findings.h"
 #include "output/html/html.h"
 
 static void put_piece(FILE *out, const struct piece *piece, const json_object *host)
 {
-    html_take(out, "<div class=\"card\">\n<h3>", output_piece_label(piece), "</h3>\n");
-    html_take(out, "<p>", output_piece_facts(piece, host), "</p>\n<table>\n");
+    html_take(out, "<div class=\"card\">\n<h3>", describe_place(piece), "</h3>\n");
+    html_take(out, "<p>", describe_piece(piece, host), "</p>\n<table>\n");
     LIST_EACH (const struct device, device, &piece->devices) {
         html_put(out, "<tr><th>%s</th><td class=\"tight\">%s %s</td>", device->subject.id,
                  device_api_title(device), value_string(device->summary, "api_version"));
-        html_take(out, "<td class=\"faint\">", output_driver_text(device), "</td></tr>\n");
+        html_take(out, "<td class=\"faint\">", describe_driver_of(device), "</td></tr>\n");
     }
     html_put(out, "</table>\n");
     if (piece->devices.count == 0)
@@ -86,7 +87,7 @@ void output_html(FILE *out, const struct snapshot *snapshot)
     };
     list_clear(&links, free);
 
-    char *system = output_system_text(snapshot->host);
+    char *system = describe_system(snapshot->host);
     if (snapshot->imported_from)
         text_append(&system, ", ", "as %s recorded it", snapshot->imported_from);
     html_begin(out, system ? system : "devices");

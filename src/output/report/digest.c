@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "output/findings.h"
+#include "output/overview.h"
 #include "output/report/results.h"
 
 enum { MOST_VALUE_BYTES = 200 };
@@ -126,8 +127,7 @@ static void show_findings(struct page *page, const struct snapshot *snapshot)
 
 void digest_show(struct page *page, const struct snapshot *snapshot)
 {
-    output_hardware(page, snapshot);
-    page_leave(page);
+    overview_show_hardware(page, snapshot);
     show_loaders(page, snapshot);
     show_variables(page, value_get(snapshot->host, "environment"));
     show_findings(page, snapshot);

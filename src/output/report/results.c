@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "model/hardware.h"
 #include "output/bench/closing.h"
 #include "output/bench/figure.h"
 #include "output/output.h"

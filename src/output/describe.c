@@ -1,0 +1,127 @@
+#include "output/describe.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "model/backend.h"
+#include "nvml/nvml.h"
+#include "output/page.h"
+
+char *describe_device(const struct device *device)
+{
+    char *title = text_copy(device->name);
+    if (device->board && strcmp(device->board, device->name) != 0)
+        text_append(&title, " ", "(%s)", device->board);
+    if (device->offline)
+        text_append(&title, " ", "(offline)");
+    return title;
+}
+
+static char *card_name(const json_object *card)
+{
+    char *name = text_copy(value_string(card, "vendor"));
+    if (value_string(card, "name"))
+        text_append(&name, " ", "%s", value_string(card, "name"));
+    text_append(&name, " ", "[%04" PRIx64 ":%04" PRIx64 "]", value_uint(card, "vendor_id"),
+                value_uint(card, "device_id"));
+    return name;
+}
+
+static char *piece_name(const struct piece *piece, const json_object *host)
+{
+    const char *name = strcmp(piece->hardware, "cpu") == 0
+                           ? value_string(value_get(host, "cpu"), "model")
+                           : value_string(nvml_card(host, piece->hardware), "name");
+    if (name || piece->devices.count == 0)
+        return name ? text_copy(name) : card_name(piece->card);
+    LIST_EACH (const struct device, device, &piece->devices)
+        if (device->board)
+            return describe_device(device);
+    return describe_device(piece->devices.items[0]);
+}
+
+char *describe_place(const struct piece *piece)
+{
+    return text_format("%s%s%s", piece->hardware, piece->partition ? ", " : "",
+                       piece->partition ? piece->partition : "");
+}
+
+static uint64_t piece_memory(const struct piece *piece, const json_object *host)
+{
+    if (strcmp(piece->hardware, "cpu") == 0)
+        return value_uint(value_get(host, "memory"), "total_bytes");
+    uint64_t bytes = larger(value_uint(piece->card, "memory_bytes"),
+                            value_uint(nvml_card(host, piece->hardware), "memory_bytes"));
+    if (bytes && !piece->partition)
+        return bytes;
+    bytes = 0;
+    LIST_EACH (const struct device, device, &piece->devices)
+        bytes = larger(bytes, value_uint(device->summary, "memory_bytes"));
+    return bytes;
+}
+
+/* An idle card slows its link down, so a slow one here is no fault. */
+static bool add_link(char **facts, const json_object *source)
+{
+    const uint64_t generation = value_uint(source, "link_generation");
+    const uint64_t width = value_uint(source, "link_width");
+    const uint64_t max_generation = value_uint(source, "max_link_generation");
+    const uint64_t max_width = value_uint(source, "max_link_width");
+    if (!generation || !width)
+        return false;
+    text_append(facts, ", ", "PCIe %" PRIu64 " x%" PRIu64, generation, width);
+    if (max_generation && max_width && (generation < max_generation || width < max_width))
+        text_append(facts, " ", "now (up to PCIe %" PRIu64 " x%" PRIu64 ")", max_generation,
+                    max_width);
+    return true;
+}
+
+char *describe_piece(const struct piece *piece, const json_object *host)
+{
+    char *facts = piece_name(piece, host);
+    const uint64_t threads = value_uint(value_get(host, "cpu"), "threads");
+    if (strcmp(piece->hardware, "cpu") == 0 && threads)
+        text_append(&facts, ", ", "%" PRIu64 " thread%s", threads, threads == 1 ? "" : "s");
+    const uint64_t bytes = piece_memory(piece, host);
+    if (bytes) {
+        char *memory = size_text((double)bytes);
+        text_append(&facts, ", ", "%s", memory);
+        free(memory);
+    }
+    if (!add_link(&facts, nvml_card(host, piece->hardware)))
+        add_link(&facts, piece->card);
+    if (value_string(piece->card, "driver"))
+        text_append(&facts, ", ", "kernel driver %s", value_string(piece->card, "driver"));
+    else if (piece->card)
+        text_append(&facts, ", ", "no kernel driver");
+    return facts;
+}
+
+char *describe_driver_of(const struct device *device)
+{
+    const char *version = value_string(device->summary, "driver_version");
+    char *text = NULL;
+    if (backends[device->subject.api]->drivers_own_platforms) {
+        text = text_copy(device->platform->name);
+    } else if (device->subject.driver) {
+        char *path = driver_name(device->subject.driver);
+        text = text_copy(strrchr(path, '/') ? strrchr(path, '/') + 1 : path);
+        free(path);
+    }
+    if (version)
+        text_append(&text, ", ", "version %s", version);
+    return text ? text : text_copy("");
+}
+
+char *describe_system(const json_object *host)
+{
+    char *text = text_copy(value_string(host, "os"));
+    if (value_string(host, "kernel"))
+        text_append(&text, ", ", "kernel %s", value_string(host, "kernel"));
+    if (value_is_true(host, "wsl"))
+        text_append(&text, ", ", "under WSL");
+    if (value_string(host, "container"))
+        text_append(&text, ", ", "in a %s container", value_string(host, "container"));
+    return text;
+}

@@ -1,0 +1,17 @@
+/* Hardware in words, for the text and the page alike. The caller frees each text. */
+#ifndef DEVINFO_OUTPUT_DESCRIBE_H
+#define DEVINFO_OUTPUT_DESCRIBE_H
+
+#include "model/hardware.h"
+
+/* "Ellesmere (Radeon RX 580 Series)" */
+char *describe_device(const struct device *device);
+/* "0000:03:00.0, MIG 1g.5gb"; and its name, memory, link and kernel driver. */
+char *describe_place(const struct piece *piece);
+char *describe_piece(const struct piece *piece, const json_object *host);
+/* "rusticl, version 22.3.6" */
+char *describe_driver_of(const struct device *device);
+/* The operating system, its kernel and container; NULL if unknown. */
+char *describe_system(const json_object *host);
+
+#endif
