@@ -1,5 +1,6 @@
 #include "bench/catalogue.h"
 
+#include <string.h>
 #include <strings.h>
 
 /* clang-format off */
@@ -63,6 +64,14 @@ const struct test catalogue[] = {
 };
 /* clang-format on */
 const size_t catalogue_size = COUNT_OF(catalogue);
+
+const struct test *catalogue_find(const char *id)
+{
+    for (const struct test *test = catalogue; test < catalogue + catalogue_size; test++)
+        if (strcmp(test->id, id) == 0)
+            return test;
+    return NULL;
+}
 
 bool catalogue_select(struct list *tests, const char *word)
 {

@@ -29,6 +29,9 @@ struct test {
 extern const struct test catalogue[];
 extern const size_t catalogue_size;
 
+/* NULL if no test has that id. */
+const struct test *catalogue_find(const char *id);
+
 /*
  * Adds the tests that `word` names, by id or group, or all with "all". The list stays in the
  * catalogue's order, without repeats. False if it names none.

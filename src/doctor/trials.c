@@ -186,8 +186,7 @@ static json_object *describe_kernel(const struct device *device)
 void trials_run_kernels(struct survey *survey, const char *sysroot)
 {
     struct list tests = {0};
-    catalogue_select(&tests, "launch");
-    tests.count = 1; /* the group of that name also has "dispatch" */
+    list_add(&tests, (void *)catalogue_find("launch"));
     struct list devices = {0};
     LIST_EACH (struct device, device, &survey->snapshot.devices) {
         const struct driver *driver = device->subject.driver;

@@ -5,44 +5,13 @@
 
 #include "bench/catalogue.h"
 
-/* The linker takes this in place of the real one, so that a new benchmark moves no layout here. */
-#define ROW(id_, group_, unit_)                                                                    \
-    {                                                                                              \
-        .id = (id_), .group = (group_), .unit = (unit_)                                            \
-    }
-/* clang-format off */
-const struct test catalogue[] = {
-    ROW("fp16", "compute", "GFLOP/s"), ROW("bf16", "compute", "GFLOP/s"),
-    ROW("fp32", "compute", "GFLOP/s"), ROW("fp64", "compute", "GFLOP/s"),
-    ROW("mixed", "compute", "GFLOP/s"), ROW("int8", "compute", "GOP/s"),
-    ROW("int16", "compute", "GOP/s"), ROW("int24", "compute", "GOP/s"),
-    ROW("int32", "compute", "GOP/s"), ROW("int64", "compute", "GOP/s"),
-    ROW("dot8", "compute", "GOP/s"),
-    ROW("matrix-fp16", "matrix", "GFLOP/s"), ROW("matrix-bf16", "matrix", "GFLOP/s"),
-    ROW("matrix-tf32", "matrix", "GFLOP/s"), ROW("matrix-fp8", "matrix", "GFLOP/s"),
-    ROW("matrix-fp64", "matrix", "GFLOP/s"), ROW("matrix-int8", "matrix", "GOP/s"),
-    ROW("read", "memory", "GB/s"), ROW("write", "memory", "GB/s"), ROW("copy", "memory", "GB/s"),
-    ROW("local", "memory", "GB/s"), ROW("image", "memory", "GB/s"), ROW("cache", "memory", "GB/s"),
-    ROW("latency", "memory", "ns"), ROW("atomics", "memory", "GOP/s"),
-    ROW("h2d", "transfer", "GB/s"), ROW("d2h", "transfer", "GB/s"),
-    ROW("duplex", "transfer", "GB/s"), ROW("h2d-pageable", "transfer", "GB/s"),
-    ROW("d2h-pageable", "transfer", "GB/s"), ROW("map", "transfer", "GB/s"),
-    ROW("peer", "transfer", "GB/s"), ROW("peer-duplex", "transfer", "GB/s"),
-    ROW("copy-latency", "transfer", "us"),
-    ROW("launch", "launch", "us"), ROW("dispatch", "launch", "us"),
-    ROW("max-alloc", "limits", "bytes"), ROW("max-work-group", "limits", "work-items"),
-    ROW("max-local", "limits", "bytes"), ROW("fp-config", "limits", "behaviours"),
-};
-/* clang-format on */
-const size_t catalogue_size = COUNT_OF(catalogue);
-
 static const char lanes_128[] = "132 units x 128 lanes x 2 x 1980 MHz";
 static const char lanes_64[] = "132 units x 64 lanes x 2 x 1980 MHz";
 static const char tensor[] = "132 units x 2048 lanes x 2 x 1830 MHz";
 static const char bus[] = "5120 bits / 8 x 2 x 2619 MHz";
 static const char pcie[] = "PCIe 5 x16";
 
-/* A value of 0 is unsupported. Tests that are not here get a figure and no claim. */
+/* A value of 0 is unsupported. A benchmark that is not here moves no layout. */
 static const struct {
     const char *test;
     double values[2]; /* by API */
@@ -65,11 +34,15 @@ static const struct {
     {"read", {3121, 3098}, 3352.32, bus},
     {"write", {3010, 2987}, 3352.32, bus},
     {"copy", {2790, 2811}, 3352.32, bus},
+    {"cache", {480, 360}, 0, NULL},
+    {"latency", {480, 360}, 0, NULL},
     {"h2d", {55.2, 54.8}, 63.02, pcie},
     {"d2h", {54.1, 53.3}, 63.02, pcie},
+    {"h2d-pageable", {21.5, 19.8}, 0, NULL},
     {"peer", {0, 0}, 0, NULL},
     {"peer-duplex", {0, 0}, 0, NULL},
     {"launch", {7.25, 21.4}, 0, NULL},
+    {"dispatch", {3.1, 9.6}, 0, NULL},
     {"max-alloc", {21254373376, 4294967295}, 0, NULL},
     {"max-work-group", {1024, 1024}, 0, NULL},
     {"max-local", {49152, 49152}, 0, NULL},
@@ -114,9 +87,7 @@ static void add_points(struct benchmark *result, const double levels[3])
 
 struct benchmark *measured_add(struct device *device, const char *test, double value, double claim)
 {
-    const struct test *row = catalogue;
-    while (strcmp(row->id, test) != 0)
-        row++;
+    const struct test *row = catalogue_find(test);
     struct benchmark *result = allocate(1, sizeof *result);
     *result = (struct benchmark){.test = row->id, .unit = row->unit, .value = value};
     result->is_check = strcmp(row->group, "limits") == 0;
@@ -155,30 +126,22 @@ static const char *why_unsupported(const struct test *test, enum api api)
     return "the device lacks the type";
 }
 
-static void add_h100_result(struct device *device, const struct test *test)
+static void add_h100_results(struct device *device)
 {
     const enum api api = device->subject.api;
     for (size_t i = 0; i < COUNT_OF(h100); i++) {
-        if (strcmp(h100[i].test, test->id) != 0)
-            continue;
-        struct benchmark *result =
-            measured_add(device, test->id, h100[i].values[api], h100[i].claim);
+        const char *test = h100[i].test;
+        struct benchmark *result = measured_add(device, test, h100[i].values[api], h100[i].claim);
         result->formula = text_copy(h100[i].formula);
         if (result->value == 0)
-            measured_spoil(result, BENCH_UNSUPPORTED, why_unsupported(test, api));
-        return;
+            measured_spoil(result, BENCH_UNSUPPORTED, why_unsupported(catalogue_find(test), api));
     }
-    measured_add(device, test->id, api == API_OPENCL ? 480 : 360, 0);
 }
 
 void measured_h100(struct snapshot *snapshot)
 {
-    struct device *opencl = measured_device(snapshot, API_OPENCL, "cl:0:0", "0000:00:06.0");
-    struct device *vulkan = measured_device(snapshot, API_VULKAN, "vk:0", "0000:00:06.0");
-    for (size_t i = 0; i < catalogue_size; i++) {
-        add_h100_result(opencl, &catalogue[i]);
-        add_h100_result(vulkan, &catalogue[i]);
-    }
+    add_h100_results(measured_device(snapshot, API_OPENCL, "cl:0:0", "0000:00:06.0"));
+    add_h100_results(measured_device(snapshot, API_VULKAN, "vk:0", "0000:00:06.0"));
 }
 
 void measured_cpu(struct snapshot *snapshot, size_t count)

@@ -1,4 +1,4 @@
-/* Machines with results for the whole catalogue, made up for tests of the outputs. */
+/* Machines with results of every kind, made up for tests of the outputs. */
 #ifndef DEVINFO_TEST_MEASURED_H
 #define DEVINFO_TEST_MEASURED_H
 

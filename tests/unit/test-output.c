@@ -223,11 +223,11 @@ TEST(failures_keep_their_own_logs)
 {
     measured_spoil(result(OPENCL, "write"), BENCH_WRONG_RESULT, "3 outputs differ");
     measured_spoil(result(VULKAN, "fp64"), BENCH_FAILED, "no build");
-    measured_spoil(result(VULKAN, "int64"), BENCH_FAILED, "no build");
+    measured_spoil(result(VULKAN, "int32"), BENCH_FAILED, "no build");
     result(VULKAN, "fp64")->log = json_tokener_parse("[\"error: %s%n\"]");
     show_text(0);
     expect(1, "^  write +GB/s +3352 +wrong-result +2987 ");
-    expect(1, "^    fp64 on vk:0: no build\n      \\| error: %s%n\n    int64 on vk:0: no build$");
+    expect(1, "^    fp64 on vk:0: no build\n      \\| error: %s%n\n    int32 on vk:0: no build$");
     expect(1, "^Something is wrong: write on cl:0:0 gave a wrong result; 2 tests failed ");
 }
 
@@ -311,7 +311,7 @@ TEST(the_document_has_exact_checks_points_and_conditions)
 TEST(csv_has_a_row_for_each_result_and_point)
 {
     show_csv();
-    expect(1 + 2 * (40 + 2 * 19), "^([^,\r\n]*,){21}[^,\r\n]*\r$");
+    expect(1 + 2 * (29 + 2 * 19), "^([^,\r\n]*,){21}[^,\r\n]*\r$");
     expect(1, "^vk:0,vulkan,0000:00:06.0,,NVIDIA H100 80GB HBM3,,fp32,ok,,64120.0,GFLOP/s,66908.2,"
               "0.958328,meets,0.002,9,32060.0,device,wide,132 units x 128 [^,]+,,\r$");
     expect(1, "^vk:0,.*,cache,ok,4096,360.0,GB/s,{11}\r$");

@@ -11,10 +11,8 @@
 
 static const char *group_of(const char *id)
 {
-    for (const struct test *test = catalogue; test < catalogue + catalogue_size; test++)
-        if (strcmp(test->id, id) == 0)
-            return test->group;
-    return "other";
+    const struct test *test = catalogue_find(id);
+    return test ? test->group : "other";
 }
 
 /* One result for each test that was tried, from whichever device, in the order that they ran. */
