@@ -1,144 +1,9 @@
 /* Claims and verdicts: pure functions of the model, so hardware is not needed. */
-#include "unit.h"
-
-#include <libxml/parser.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "claims/architectures.h"
-#include "claims/claim.h"
-#include "model/backend.h"
-#include "model/hardware.h"
-
-/* A device is the members of a JSON object, in which json-c takes single quotes. The last of a name
- * wins. */
-/* clang-format off */
-#define GPU(name, units, mhz) \
-    "'CL_DEVICE_TYPE': ['CL_DEVICE_TYPE_GPU'], 'CL_DEVICE_PCI_BUS_INFO_KHR': {'pci_device': 6}," \
-    "'CL_DEVICE_NAME': '" name "', 'CL_DEVICE_MAX_COMPUTE_UNITS': " #units "," \
-    "'CL_DEVICE_MAX_CLOCK_FREQUENCY': " #mhz
-#define NVIDIA(name, major, minor, units, mhz) GPU(name, units, mhz) \
-    ", 'CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV': " #major ", 'CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV': " #minor
-#define AMD(name, units, mhz) GPU(name, units, mhz) ", 'CL_DEVICE_VENDOR_ID': 4098"
-#define ROCM_RDNA(name, major, pairs, mhz) AMD(name, pairs, mhz) ", 'CL_DEVICE_GFXIP_MAJOR_AMD': " #major \
-    ", 'CL_DEVICE_SIMD_PER_COMPUTE_UNIT_AMD': 4, 'CL_DEVICE_SIMD_WIDTH_AMD': 32"
-#define INTEL(ip, units, mhz) GPU("Intel(R) Graphics", units, mhz) \
-    ", 'CL_DEVICE_VENDOR_ID': 32902, 'CL_DEVICE_IP_VERSION_INTEL': " #ip
-#define VULKAN(name, vendor) \
-    "'VkPhysicalDeviceProperties': {'deviceName': '" name "', 'vendorID': " #vendor "," \
-    "'deviceType': 'VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU'}, 'VkPhysicalDevicePCIBusInfoPropertiesEXT': {'pciDevice': 6}"
-#define RADV(name, units) VULKAN(name, 4098) \
-    ", 'VkPhysicalDeviceShaderCoreProperties2AMD': {'activeComputeUnitCount': " #units "}"
-#define HSA(name, units, mhz, bits, memory_mhz) \
-    "'HSA_AGENT_INFO_DEVICE': 'HSA_DEVICE_TYPE_GPU', 'HSA_AGENT_INFO_VENDOR_NAME': 'AMD'," \
-    "'HSA_AMD_AGENT_INFO_DOMAIN': 0, 'HSA_AMD_AGENT_INFO_BDFID': 48, 'HSA_AGENT_INFO_NAME': '" name "'," \
-    "'HSA_AMD_AGENT_INFO_COMPUTE_UNIT_COUNT': " #units ", 'HSA_AMD_AGENT_INFO_MAX_CLOCK_FREQUENCY': " #mhz "," \
-    "'HSA_AMD_AGENT_INFO_MEMORY_WIDTH': " #bits ", 'HSA_AMD_AGENT_INFO_MEMORY_MAX_FREQUENCY': " #memory_mhz
-#define CPU(mhz) "'CL_DEVICE_TYPE': ['CL_DEVICE_TYPE_CPU'], 'CL_DEVICE_MAX_COMPUTE_UNITS': 16," \
-    "'CL_DEVICE_MAX_CLOCK_FREQUENCY': " #mhz
-#define HOST_CPU(members) "'cpu': {'usable_threads': 16, 'threads_per_core': 2, " members "}"
-
-#define H100 NVIDIA("NVIDIA H100 80GB HBM3", 9, 0, 132, 1980)
-#define H100_VULKAN VULKAN("NVIDIA H100 80GB HBM3", 4318) \
-    ", 'VkPhysicalDeviceShaderSMBuiltinsPropertiesNV': {'shaderSMCount': 132}"
-#define H100_CARD(slot) "{'properties': {'address': '0000:00:0" #slot ".0', 'compute_capability': '9.0'," \
-    "'clock_mhz': 1980, 'memory_bus_bits': 5120, 'memory_clock_mhz': 2619, 'max_link_generation': 5," \
-    "'max_link_width': 16, 'link_generation': 1, 'link_width': 16}}"
-#define H100_HOST "'nvml': {'cards': [" H100_CARD(6) "," H100_CARD(7) "]}"
-#define IN_SLOT_7 ", 'CL_DEVICE_PCI_BUS_INFO_KHR': {'pci_device': 7}"
-#define LINK(key, generation, width) "'" key "': {'generation': " #generation ", 'width': " #width "}"
-/* clang-format on */
-
-/* Only `device` is selected. What is left out is empty. */
-struct run {
-    const char *device;
-    const char *test;
-    double value;
-    const char *sizing;
-    const char *conditions;
-    const char *host;
-    const char *other; /* a second device */
-    bool other_is_peer;
-};
-
-static struct snapshot snapshot;
-
-static json_object *parse(const char *members)
-{
-    char *text = text_format("{%s}", members ? members : "");
-    json_object *object = json_tokener_parse(text);
-    assert_non_null(object);
-    free(text);
-    return object;
-}
-
-/* HSA has one system. Any other device gets a platform of its own. */
-static struct platform *platform_for(enum api api)
-{
-    LIST_EACH (struct platform, platform, &snapshot.platforms)
-        if (api == API_HSA && platform->subject.api == api)
-            return platform;
-    struct platform *platform = platform_new(api);
-    platform->subject.id = text_format("platform:%zu", snapshot.platforms.count);
-    list_add(&snapshot.platforms, platform);
-    return platform;
-}
-
-static struct device *add_device(const char *properties)
-{
-    const enum api api = strstr(properties, "'Vk")     ? API_VULKAN
-                         : strstr(properties, "'HSA_") ? API_HSA
-                                                       : API_OPENCL;
-    struct platform *platform = platform_for(api);
-    struct device *device = platform_add_device(platform);
-    json_object_put(device->subject.properties);
-    device->subject.properties = parse(properties);
-    device->subject.id = text_format("%s:%zu", platform->subject.id, platform->devices.count - 1);
-    backends[api]->identify_device(device);
-    if (!device->name)
-        device->name = text_copy("device");
-    list_add(&snapshot.devices, device);
-    return device;
-}
-
-/* The result lasts until the next call. */
-static const struct benchmark *judge(struct run run)
-{
-    snapshot_free(&snapshot);
-    snapshot = (struct snapshot){.host = parse(run.host)};
-    struct device *device = add_device(run.device);
-    const struct device *other = run.other ? add_device(run.other) : NULL;
-    hardware_assign(&snapshot.devices, snapshot.host);
-    snapshot.devices.count = 1;
-
-    struct benchmark *benchmark = allocate(1, sizeof *benchmark);
-    *benchmark = (struct benchmark){.test = run.test,
-                                    .value = run.value,
-                                    .sizing = parse(run.sizing),
-                                    .conditions = parse(run.conditions),
-                                    .peer = run.other_is_peer ? other : NULL};
-    list_add(&device->benchmarks, benchmark);
-    claim_judge(&snapshot, device, benchmark);
-    return benchmark;
-}
-
-static const char *note_of(struct run run)
-{
-    const struct benchmark *benchmark = judge(run);
-    assert_true(value_count(benchmark->notes) <= 1);
-    return benchmark->notes ? json_object_get_string(value_item_at(benchmark->notes, 0).val) : "";
-}
-
-/* Each run's value is the claim that it should get. */
-static void expect_claims(const struct run *runs, size_t count, double tolerance)
-{
-    for (size_t i = 0; i < count; i++) {
-        const double claim = judge(runs[i])->claim;
-        if (fabs(claim / runs[i].value - 1) > tolerance)
-            fail_msg("case %zu, %s: %g, not %g", i, runs[i].test, claim, runs[i].value);
-    }
-}
+#include "judged.h"
+#include "unit.h"
 
 static const struct {
     const char *test;
@@ -220,62 +85,6 @@ TEST(above_is_past_what_the_reported_clock_allows)
                      VERDICT_ABOVE);
 }
 
-/* The values are the makers' published peaks, which they round. */
-TEST(cards_claim_their_published_peaks)
-{
-    /* clang-format off */
-    static const struct run runs[] = {
-        {NVIDIA("Tesla K40m", 3, 5, 15, 745), "fp32", .value = 4290},
-        {NVIDIA("Tesla K40m", 3, 5, 15, 745), "fp64", .value = 1430},
-        {NVIDIA("GeForce GTX 980", 5, 2, 16, 1126), "fp32", .value = 4612},
-        {NVIDIA("Tesla P100-SXM2-16GB", 6, 0, 56, 1480), "fp16", .value = 21200},
-        {NVIDIA("Tesla P40", 6, 1, 30, 1531), "dot8", .value = 47000},
-        {NVIDIA("Tesla V100-SXM2-16GB", 7, 0, 80, 1530), "fp64", .value = 7800},
-        {NVIDIA("Tesla V100-SXM2-16GB", 7, 0, 80, 1530), "matrix-fp16", .value = 125000},
-        {NVIDIA("Tesla T4", 7, 5, 40, 1590), "matrix-int8", .value = 130000},
-        {NVIDIA("NVIDIA A100-SXM4-40GB", 8, 0, 108, 1410), "fp16", .value = 78000},
-        {NVIDIA("NVIDIA A100-SXM4-40GB", 8, 0, 108, 1410), "matrix-tf32", .value = 156000},
-        {NVIDIA("NVIDIA A100-SXM4-40GB", 8, 0, 108, 1410), "matrix-fp64", .value = 19500},
-        {NVIDIA("NVIDIA A10", 8, 6, 72, 1695), "matrix-fp16", .value = 125000},
-        {NVIDIA("NVIDIA GeForce RTX 3090", 8, 6, 82, 1695), "fp32", .value = 35580},
-        {NVIDIA("NVIDIA GeForce RTX 4090", 8, 9, 128, 2520), "matrix-fp16", 165200, .sizing = "'accumulator': 'fp32'"},
-        {NVIDIA("NVIDIA GeForce RTX 4090", 8, 9, 128, 2520), "matrix-fp16", 330300, .sizing = "'accumulator': 'fp16'"},
-        {NVIDIA("NVIDIA GeForce RTX 4090", 8, 9, 128, 2520), "matrix-int8", .value = 660600},
-        {NVIDIA("NVIDIA GeForce RTX 4090", 8, 9, 128, 2520), "fp64", .value = 1290},
-        {NVIDIA("NVIDIA B200", 10, 0, 148, 1965), "fp64", .value = 37000},
-        {NVIDIA("NVIDIA GeForce RTX 5090", 12, 0, 170, 2407), "fp32", .value = 104800},
-        {NVIDIA("NVIDIA GeForce RTX 5090", 12, 0, 170, 2407), "matrix-bf16", .value = 209500},
-
-        {AMD("Tahiti", 32, 925), "fp64", .value = 947},
-        {AMD("Ellesmere", 36, 1340), "fp32", .value = 6175},
-        {AMD("Ellesmere", 36, 1340), "read", 256, .other = HSA("gfx803", 36, 1340, 256, 2000)},
-        {AMD("Polaris (LLVM 12.0)", 36, 1340) ", 'CL_DEVICE_GFXIP_MAJOR_AMD': 8", "fp32", .value = 6175},
-        {AMD("gfx900:xnack-", 64, 1546), "fp16", .value = 25300},
-        {AMD("gfx908:sramecc+:xnack-", 120, 1502), "matrix-bf16", .value = 92300},
-        {HSA("gfx908", 120, 1502, 4096, 1200), "read", .value = 1228},
-        {AMD("gfx90a:sramecc+:xnack-", 104, 1700), "fp32", .value = 90500 / 2.0},
-        {AMD("gfx90a:sramecc+:xnack-", 104, 1700), "matrix-fp16", .value = 362100 / 2.0},
-        {AMD("gfx942:sramecc+:xnack-", 304, 2100), "fp64", .value = 81700},
-        {AMD("gfx942:sramecc+:xnack-", 304, 2100), "matrix-fp8", .value = 2614900},
-        {HSA("gfx942", 304, 2100, 8192, 1300), "read", .value = 5300},
-        {AMD("gfx950", 256, 2400), "fp32", .value = 157300},
-        {AMD("gfx950", 256, 2400), "matrix-bf16", .value = 2500000},
-        {ROCM_RDNA("gfx1010:xnack-", 10, 20, 1905), "fp32", .value = 9750},
-        {ROCM_RDNA("gfx1030", 10, 40, 2250), "fp16", .value = 46080},
-        {ROCM_RDNA("gfx1100", 11, 48, 2500), "fp32", .value = 61400},
-        {HSA("gfx1100", 96, 2500, 384, 1250), "read", .value = 960},
-        {ROCM_RDNA("gfx1201", 12, 32, 2970), "matrix-fp16", .value = 195000},
-
-        {INTEL(589824, 24, 1150), "fp32", .value = 441.6},     /* UHD 620: 9.0 in the old layout */
-        {INTEL(50331648, 96, 1350), "fp32", .value = 2074},    /* Iris Xe: 12.0 */
-        {INTEL(51232776, 512, 2100), "matrix-fp16", .value = 137600}, /* Arc A770: 12.55 */
-        {INTEL(51314695, 448, 1550), "fp64", .value = 22200},  /* Max 1100: 12.60 */
-        {INTEL(83902464, 160, 2850), "matrix-int8", .value = 233000}, /* Arc B580: 20.1 */
-    };
-    /* clang-format on */
-    expect_claims(runs, COUNT_OF(runs), 0.01);
-}
-
 TEST(an_r9_280x_in_an_enclosure_is_healthy)
 {
     static const char card[] =
@@ -295,12 +104,6 @@ TEST(an_r9_280x_in_an_enclosure_is_healthy)
         note_of(copy),
         "The claim is low: the link runs at PCIe 2 x4 where the card can do PCIe 3 x16.");
 }
-
-#define RUSTICL_890M AMD("AMD Radeon 890M Graphics (radeonsi, gfx1150, LLVM 21.1.6)", 12, 2900)
-#define KFD(target)                                                                                \
-    "'pci': [{'address': '0000:00:06.0', 'kfd': {'target': '" target                               \
-    "', 'compute_units': 12, 'clock_mhz': 2900, 'memory_bus_bits': 128, 'memory_clock_mhz': "      \
-    "1000}}]"
 
 TEST(every_driver_of_one_chip_gives_the_same_claim)
 {
@@ -350,8 +153,6 @@ TEST(a_cpu_claims_by_cores_and_its_widest_instructions)
         assert_string_equal(judge((struct run){cases[i][0], "fp32", .host = cases[i][1]})->formula,
                             cases[i][2]);
 }
-
-#define MIG NVIDIA("NVIDIA H100 80GB HBM3 MIG 1g.10gb", 9, 0, 16, 1980)
 
 TEST(a_partition_claims_only_its_own_units)
 {
@@ -482,63 +283,6 @@ TEST(below_comes_with_its_likely_cause)
                             cases[i][2]);
 }
 
-static const char *attribute(const xmlNode *node, const char *name)
-{
-    const xmlAttr *found = xmlHasProp(node, (const xmlChar *)name);
-    return found ? (const char *)found->children->content : NULL;
-}
-
-static void check_rates(const xmlNode *rates, json_object *uses)
-{
-    static const char keys[] =
-        "fp16 bf16.bf16 fp32 fp64 int8 int16 int24 int32 int64 dot8 local matrix-fp16 "
-        "matrix-fp16.fp16 "
-        "matrix-bf16 matrix-tf32 matrix-fp8 matrix-fp64 matrix-int8 matrix-mhz gddr-transfers "
-        "matrix-fp8.fp16 hbm-transfers least-whole-units leeway";
-    const char *source = attribute(rates, "source");
-    if (!source || !value_has(uses, source))
-        fail_msg("line %d has no source that exists", rates->line);
-    value_set_uint(uses, source, 1);
-    for (const xmlAttr *member = rates->properties; member; member = member->next) {
-        const char *name = (const char *)member->name;
-        char *end = NULL;
-        const double number = strtod(attribute(rates, name), &end);
-        if (!text_has_word("source only", name) &&
-            (!text_has_word(keys, name) || number <= 0 || *end))
-            fail_msg("line %d: %s is no rate", rates->line, name);
-    }
-}
-
-TEST(every_rate_names_a_source_and_every_source_is_used)
-{
-    static const char data[] = {
-#include "data/architectures.xml.inc"
-    };
-    xmlDoc *document = xmlReadMemory(data, sizeof data - 1, NULL, NULL, XML_PARSE_NONET);
-    json_object *uses = json_object_new_object();
-    for (xmlNode *entry = xmlFirstElementChild(xmlDocGetRootElement(document)); entry;
-         entry = xmlNextElementSibling(entry)) {
-        if (attribute(entry, "url") && attribute(entry, "title"))
-            value_set_uint(uses, attribute(entry, "id"), 0);
-        if (attribute(entry, "models")) {
-            assert_true(value_has(uses, attribute(entry, "source")));
-            value_set_uint(uses, attribute(entry, "source"), 1);
-            assert_non_null(
-                architecture_find(attribute(entry, "maker"), attribute(entry, "version")));
-        }
-        for (xmlNode *child = xmlFirstElementChild(entry); child;
-             child = xmlNextElementSibling(child))
-            if (!attribute(child, "keys"))
-                check_rates(child, uses);
-    }
-    assert_true(value_count(uses) > 0);
-    VALUE_EACH_MEMBER (source, uses)
-        if (!json_object_get_int(source.val))
-            fail_msg("%s is not used", source.key);
-    json_object_put(uses);
-    xmlFreeDoc(document);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -546,7 +290,6 @@ int main(void)
         cmocka_unit_test(an_h100_with_half_its_time_is_below),
         cmocka_unit_test(the_formula_is_shown),
         cmocka_unit_test(above_is_past_what_the_reported_clock_allows),
-        cmocka_unit_test(cards_claim_their_published_peaks),
         cmocka_unit_test(an_r9_280x_in_an_enclosure_is_healthy),
         cmocka_unit_test(every_driver_of_one_chip_gives_the_same_claim),
         cmocka_unit_test(a_rate_that_takes_paired_instructions_has_leeway),
@@ -558,9 +301,6 @@ int main(void)
         cmocka_unit_test(a_fabric_between_two_cards_is_claimed_in_place_of_pcie),
         cmocka_unit_test(a_geforce_known_only_by_its_highest_clock_has_leeway),
         cmocka_unit_test(below_comes_with_its_likely_cause),
-        cmocka_unit_test(every_rate_names_a_source_and_every_source_is_used),
     };
-    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
-    snapshot_free(&snapshot);
-    return failures;
+    return cmocka_run_group_tests(tests, NULL, judged_clear);
 }
