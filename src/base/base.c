@@ -87,6 +87,12 @@ bool text_has_word(const char *words, const char *word)
     return false;
 }
 
+const char *text_file_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 bool text_take_number(const char **text, uint64_t limit, uint64_t *number)
 {
     const char *at = *text;

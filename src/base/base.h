@@ -39,6 +39,8 @@ bool text_ends_with(const char *text, const char *suffix);
 bool text_ends_in_any_case(const char *text, const char *suffix);
 /* Is `word` a whole word of the blank-separated `words`, which may be NULL? */
 bool text_has_word(const char *words, const char *word);
+/* What follows the last slash, or all of a path without one. */
+const char *text_file_name(const char *path);
 /* Reads a decimal number of at most `limit` and steps past it. */
 bool text_take_number(const char **text, uint64_t limit, uint64_t *number);
 
@@ -52,6 +54,11 @@ static inline uint64_t smaller(uint64_t a, uint64_t b)
 static inline uint64_t larger(uint64_t a, uint64_t b)
 {
     return a > b ? a : b;
+}
+
+static inline const char *plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
 }
 
 /* A growing array of pointers, none of them NULL. All zeroes is an empty list. */

@@ -5,9 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "model/hardware.h"
 #include "nvml/nvml.h"
-
-enum { VENDOR_AMD = 0x1002, VENDOR_NVIDIA = 0x10de, VENDOR_INTEL = 0x8086 };
 
 static bool is_software(const struct device *device)
 {
@@ -121,14 +120,6 @@ static uint64_t amd_units(const struct device *view)
     return lanes == LANES_IN_A_PAIR ? 2 * units_of(view) : 0;
 }
 
-static const json_object *kfd_node(const json_object *host, const char *address)
-{
-    VALUE_EACH_ITEM (card, value_get(host, "pci"))
-        if (text_has_word(value_string(card.val, "address"), address))
-            return value_get(card.val, "kfd");
-    return NULL;
-}
-
 static void take_amd_traits(struct chip *chip)
 {
     enum { LEAST_HBM_BITS = 1024 };
@@ -233,7 +224,8 @@ struct chip chip_identify(const struct snapshot *snapshot, const struct device *
     else if (vendor == VENDOR_NVIDIA)
         identify_nvidia(&chip, &views, nvml_card(snapshot->host, device->hardware));
     else if (vendor == VENDOR_AMD)
-        identify_amd(&chip, &views, kfd_node(snapshot->host, device->hardware));
+        identify_amd(&chip, &views,
+                     value_get(hardware_card(snapshot->host, device->hardware), "kfd"));
     else if (vendor == VENDOR_INTEL)
         identify_intel(&chip, &views);
     /* rusticl denies that an APU shares the host's memory. */

@@ -89,9 +89,9 @@ bool gather(struct survey *survey, const struct options *options)
         probe_free(nvml);
     }
 
-    LIST_EACH (const struct loader, loader, &survey->snapshot.loaders)
-        if (options->null_platform && loader->isolated && loader->subject.api == API_OPENCL)
-            complain("the NULL platform is left out: the drivers could not be read together");
+    const struct loader *opencl = snapshot_loader(&survey->snapshot, API_OPENCL);
+    if (options->null_platform && opencl && opencl->isolated)
+        complain("the NULL platform is left out: the drivers could not be read together");
 
     const bool matched = devices_select(&survey->snapshot, &options->device_specs);
     if (context && !all_devices && !options->passive)

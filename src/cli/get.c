@@ -63,10 +63,9 @@ static bool find_value(const struct snapshot *snapshot, const struct device *dev
 {
     if (follow(document, key, found) || follow(device->summary, key, found))
         return true;
-    const struct subject *subjects[] = {&device->subject, &device->platform->subject, NULL};
-    LIST_EACH (const struct loader, loader, &snapshot->loaders)
-        if (loader->subject.api == device->subject.api)
-            subjects[2] = &loader->subject;
+    const struct loader *loader = snapshot_loader(snapshot, device->subject.api);
+    const struct subject *const subjects[] = {&device->subject, &device->platform->subject,
+                                              loader ? &loader->subject : NULL};
     for (size_t i = 0; i < COUNT_OF(subjects) && subjects[i]; i++) {
         if (find_in(subjects[i]->api, subjects[i]->properties, key, found))
             return true;

@@ -126,7 +126,7 @@ static void add_runtimes(const struct builder *builder)
     }
     LIST_EACH (const struct driver, driver, &snapshot->drivers) {
         char *path = clean_text(driver->manifest ? driver->manifest : driver->library);
-        const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+        const char *name = text_file_name(path);
         json_object *facts = must_have(json_object_new_object());
         value_set_string(facts, "status", status_name(driver->health.status));
         value_set_string(facts, "library", driver->library);

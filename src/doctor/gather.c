@@ -133,9 +133,7 @@ static void read_files(const struct snapshot *snapshot, const char *sysroot)
     access_describe(checks, snapshot->host, sysroot);
     describe_libraries(checks, snapshot->host);
 
-    const struct loader *used = NULL;
-    LIST_EACH (const struct loader, loader, &snapshot->loaders)
-        used = loader->subject.api == API_OPENCL ? loader : used;
+    const struct loader *used = snapshot_loader(snapshot, API_OPENCL);
     describe_opencl_loaders(checks, used);
     struct opencl_loader loader = opencl_loader_read(used ? used->path : NULL);
     json_object *drivers = value_array_in(checks, "drivers");

@@ -66,13 +66,12 @@ static enum trouble trouble_of(const struct patient *patient)
 static void admit(struct inquiry *inquiry, const struct driver *driver)
 {
     struct patient *patient = allocate(1, sizeof *patient);
-    char *name = driver_name(driver);
     *patient = (struct patient){
         .driver = driver,
         .facts = value_item_at(value_get(inquiry->checks, "drivers"), driver->index).val,
         .product = product_of_driver(driver),
         .detail = driver->health.detail ? driver->health.detail : "",
-        .name = name ? name : text_copy("a driver"),
+        .name = driver_name(driver),
     };
     patient->trouble = trouble_of(patient);
     list_add(&inquiry->patients, patient);
@@ -189,14 +188,6 @@ void inquiry_close(struct inquiry *inquiry)
     list_clear(&inquiry->gaps, free);
     list_clear(&inquiry->visible, NULL);
     list_clear(&inquiry->settled, NULL);
-}
-
-const struct loader *inquiry_loader(const struct inquiry *inquiry, enum api api)
-{
-    LIST_EACH (const struct loader, loader, &inquiry->snapshot->loaders)
-        if (loader->subject.api == api)
-            return loader;
-    return NULL;
 }
 
 const char *inquiry_variable(const struct inquiry *inquiry, const char *name)

@@ -61,7 +61,6 @@ struct inquiry inquiry_open(struct snapshot *snapshot);
 void inquiry_close(struct inquiry *inquiry);
 
 /* These return NULL for what is not there. */
-const struct loader *inquiry_loader(const struct inquiry *inquiry, enum api api);
 const char *inquiry_variable(const struct inquiry *inquiry, const char *name);
 const char *inquiry_library(const struct inquiry *inquiry, const char *name);
 const struct patient *inquiry_patient(const struct inquiry *inquiry, const struct driver *driver);

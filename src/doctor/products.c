@@ -57,15 +57,9 @@ const struct product products[] = {
 };
 /* clang-format on */
 
-static const char *file_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 const struct product *product_of_library(const char *library)
 {
-    const char *name = file_name(library);
+    const char *name = text_file_name(library);
     /* Up to the dot or the word size: libamdocl32.so and libvulkan_intel_hasvk.so count too. */
     for (const struct product *product = products; product->library; product++) {
         size_t length = strcspn(product->library, ".");
@@ -83,7 +77,7 @@ const struct product *product_of_driver(const struct driver *driver)
         return product_of_library(driver->library);
     for (const struct product *product = products; driver->manifest && product->library; product++)
         if (product->manifest && product->api == driver->api &&
-            text_starts_with(file_name(driver->manifest), product->manifest))
+            text_starts_with(text_file_name(driver->manifest), product->manifest))
             return product;
     return NULL;
 }

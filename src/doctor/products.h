@@ -2,10 +2,7 @@
 #ifndef DEVINFO_DOCTOR_PRODUCTS_H
 #define DEVINFO_DOCTOR_PRODUCTS_H
 
-#include "model/snapshot.h"
-
-/* PCI vendors. */
-enum { VENDOR_NONE = 0, VENDOR_AMD = 0x1002, VENDOR_NVIDIA = 0x10de, VENDOR_INTEL = 0x8086 };
+#include "model/hardware.h"
 
 enum distribution { DEBIAN, UBUNTU, FEDORA, ARCH, SUSE, DISTRIBUTION_COUNT };
 

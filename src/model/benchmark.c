@@ -25,6 +25,21 @@ const char *verdict_name(enum verdict verdict)
     return names[verdict];
 }
 
+bool benchmark_is_faulty(const struct benchmark *benchmark)
+{
+    return benchmark->status == BENCH_FAILED || benchmark->status == BENCH_WRONG_RESULT;
+}
+
+bool benchmark_was_tried(const struct benchmark *benchmark)
+{
+    return benchmark->status == BENCH_OK || benchmark_is_faulty(benchmark);
+}
+
+bool benchmark_is_time(const struct benchmark *benchmark)
+{
+    return text_has_word("ns us", benchmark->unit);
+}
+
 void benchmark_note(struct benchmark *benchmark, const char *format, ...)
 {
     va_list arguments;

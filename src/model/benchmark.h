@@ -53,6 +53,13 @@ struct benchmark {
     json_object *rest; /* see struct snapshot */
 };
 
+/* It failed, or gave a wrong result. */
+bool benchmark_is_faulty(const struct benchmark *benchmark);
+/* It was neither unsupported nor skipped. */
+bool benchmark_was_tried(const struct benchmark *benchmark);
+/* So less is better. */
+bool benchmark_is_time(const struct benchmark *benchmark);
+
 void benchmark_note(struct benchmark *benchmark, const char *format, ...) PRINTF_LIKE(2, 3);
 void benchmark_free(void *item);
 

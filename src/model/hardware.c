@@ -4,6 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+const json_object *hardware_card(const json_object *host, const char *address)
+{
+    VALUE_EACH_ITEM (card, value_get(host, "pci"))
+        if (text_has_word(value_string(card.val, "address"), address))
+            return card.val;
+    return NULL;
+}
+
 /* NVIDIA names a MIG instance after its card and profile: "NVIDIA A100-SXM4-40GB MIG 1g.5gb". */
 static void find_partition(struct device *device)
 {

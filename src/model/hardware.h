@@ -4,6 +4,12 @@
 
 #include "model/snapshot.h"
 
+/* PCI vendors. */
+enum { VENDOR_NONE = 0, VENDOR_AMD = 0x1002, VENDOR_NVIDIA = 0x10de, VENDOR_INTEL = 0x8086 };
+
+/* The entry of host.pci at that address, or NULL. */
+const json_object *hardware_card(const json_object *host, const char *address);
+
 /*
  * Settles each device's `hardware` and `partition`. One without a PCI address gets "cpu", the
  * hardware of another API's device with the same UUID, or "device-" and a hash: never the UUID

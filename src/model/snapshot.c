@@ -240,6 +240,14 @@ void device_set_pci_address(struct device *device, uint64_t domain, uint64_t bus
                                    bus, slot, function);
 }
 
+const struct loader *snapshot_loader(const struct snapshot *snapshot, enum api api)
+{
+    LIST_EACH (const struct loader, loader, &snapshot->loaders)
+        if (loader->subject.api == api)
+            return loader;
+    return NULL;
+}
+
 bool snapshot_has_results(const struct snapshot *snapshot)
 {
     LIST_EACH (const struct device, device, &snapshot->devices)

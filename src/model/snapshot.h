@@ -142,6 +142,8 @@ void subject_set_error(struct subject *subject, const char *key, json_object *er
 /* Adds the values and errors of the keys that `subject` knows nothing about. */
 void subject_fill_in(struct subject *subject, const struct subject *other);
 
+/* NULL if the API was not asked for. */
+const struct loader *snapshot_loader(const struct snapshot *snapshot, enum api api);
 /* Does any selected device have a benchmark? */
 bool snapshot_has_results(const struct snapshot *snapshot);
 /* Takes over `text`, which then lasts as long as the snapshot. */

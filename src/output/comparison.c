@@ -8,11 +8,6 @@
 
 enum { MOST_NAMES = 8, MOST_CHANGES = 20 };
 
-static const char *plural(size_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 static char *side_text(const json_object *change, const char *side)
 {
     json_object *value = value_get(change, side);

@@ -82,7 +82,7 @@ char *describe_piece(const struct piece *piece, const json_object *host)
     char *facts = piece_name(piece, host);
     const uint64_t threads = value_uint(value_get(host, "cpu"), "threads");
     if (strcmp(piece->hardware, "cpu") == 0 && threads)
-        text_append(&facts, ", ", "%" PRIu64 " thread%s", threads, threads == 1 ? "" : "s");
+        text_append(&facts, ", ", "%" PRIu64 " thread%s", threads, plural(threads));
     const uint64_t bytes = piece_memory(piece, host);
     if (bytes) {
         char *memory = size_text((double)bytes);
@@ -106,7 +106,7 @@ char *describe_driver_of(const struct device *device)
         text = text_copy(device->platform->name);
     } else if (device->subject.driver) {
         char *path = driver_name(device->subject.driver);
-        text = text_copy(strrchr(path, '/') ? strrchr(path, '/') + 1 : path);
+        text = text_copy(text_file_name(path));
         free(path);
     }
     if (version)

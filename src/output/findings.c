@@ -16,8 +16,7 @@ char *findings_verdict(const struct snapshot *snapshot)
     for (enum severity severity = SEVERITY_ERROR; severity < SEVERITY_NOTE; severity++) {
         const size_t count = findings_count(snapshot, severity);
         if (count)
-            text_append(&text, " and ", "%zu %s%s", count, severity_name(severity),
-                        count == 1 ? "" : "s");
+            text_append(&text, " and ", "%zu %s%s", count, severity_name(severity), plural(count));
     }
     return text ? text : text_copy("no problems found");
 }

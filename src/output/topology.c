@@ -107,14 +107,12 @@ static const char *why_no_agents(const struct snapshot *snapshot)
     LIST_EACH (const struct driver, driver, &snapshot->drivers)
         if (driver->api == API_HSA && driver->health.detail)
             return driver->health.detail;
-    LIST_EACH (const struct loader, loader, &snapshot->loaders) {
-        if (loader->subject.api != API_HSA)
-            continue;
-        if (loader->health.status == STATUS_MISSING)
-            return "it is not installed";
-        return loader->health.detail ? loader->health.detail : "it has no devices";
-    }
-    return "the selection leaves it out";
+    const struct loader *loader = snapshot_loader(snapshot, API_HSA);
+    if (!loader)
+        return "the selection leaves it out";
+    if (loader->health.status == STATUS_MISSING)
+        return "it is not installed";
+    return loader->health.detail ? loader->health.detail : "it has no devices";
 }
 
 void output_topology(struct page *page, const struct snapshot *snapshot)

@@ -255,8 +255,9 @@ static void no_graphics_capability(struct inquiry *inquiry, const struct gap *ga
     const char *needed = gap->api == API_VULKAN ? "graphics" : "compute";
     /* Unset or empty, it stands for "compute,utility". */
     const char *effective = granted && *granted ? granted : "compute,utility";
-    if (!is_bound_to(gap, "nvidia") || !by_toolkit || !inquiry_loader(inquiry, gap->api)->path ||
-        strstr(effective, needed) || strstr(effective, "all") ||
+    if (!is_bound_to(gap, "nvidia") || !by_toolkit ||
+        !snapshot_loader(inquiry->snapshot, gap->api)->path || strstr(effective, needed) ||
+        strstr(effective, "all") ||
         inquiry_library(inquiry,
                         gap->api == API_VULKAN ? "libGLX_nvidia.so.0" : "libnvidia-opencl.so.1"))
         return;

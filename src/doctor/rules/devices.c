@@ -77,10 +77,15 @@ static void kernel_fails(struct inquiry *inquiry, const struct device *device)
         rule_advise(inquiry, "Otherwise update the driver.");
 }
 
+static bool is_external(const struct inquiry *inquiry, const struct device *device)
+{
+    const json_object *cards = value_get(inquiry->checks, "cards");
+    return value_is_true(value_get(cards, device->hardware), "external");
+}
+
 static void external_card(struct inquiry *inquiry, const struct device *device)
 {
-    if (!value_is_true(value_get(value_get(inquiry->checks, "cards"), device->hardware),
-                       "external"))
+    if (!is_external(inquiry, device))
         return;
     rule_fire(inquiry, "%s is an external GPU, so copies to and from it are slow",
               device->hardware);
@@ -92,12 +97,12 @@ static void external_card(struct inquiry *inquiry, const struct device *device)
 static struct pcie_link best_link(const struct inquiry *inquiry, const struct device *device,
                                   const json_object *hop)
 {
-    struct pcie_link best = pcie_from_value(value_get(hop, "card"));
-    VALUE_EACH_ITEM (card, value_get(inquiry->snapshot->host, "pci"))
-        if (!best.width && strcmp(text_of(card.val, "address"), device->hardware) == 0)
-            best = (struct pcie_link){value_uint(card.val, "max_link_generation"),
-                                      value_uint(card.val, "max_link_width")};
-    return best;
+    const struct pcie_link best = pcie_from_value(value_get(hop, "card"));
+    const json_object *card = hardware_card(inquiry->snapshot->host, device->hardware);
+    if (best.width || !card)
+        return best;
+    return (struct pcie_link){value_uint(card, "max_link_generation"),
+                              value_uint(card, "max_link_width")};
 }
 
 /*
@@ -113,8 +118,7 @@ static void slow_link(struct inquiry *inquiry, const struct device *device)
     const bool is_hop = value_has(hop, "width") && !value_is_true(inquiry->checks, "virtual") &&
                         (!link.width || pcie_gb_s(pcie_from_value(hop)) < pcie_gb_s(link));
     link = is_hop ? pcie_from_value(hop) : link;
-    if (!link.width || pcie_gb_s(link) >= pcie_gb_s(best) ||
-        value_is_true(value_get(value_get(inquiry->checks, "cards"), device->hardware), "external"))
+    if (!link.width || pcie_gb_s(link) >= pcie_gb_s(best) || is_external(inquiry, device))
         return;
     rule_fire(inquiry, "the link to %s is slower than the card allows", device->hardware);
     rule_cite(inquiry,
@@ -133,7 +137,7 @@ static void slow_link(struct inquiry *inquiry, const struct device *device)
 static void benchmark_fails(struct inquiry *inquiry, const struct device *device)
 {
     LIST_EACH (const struct benchmark, result, &device->benchmarks) {
-        if (result->status != BENCH_FAILED && result->status != BENCH_WRONG_RESULT)
+        if (!benchmark_is_faulty(result))
             continue;
         rule_fire(inquiry, "benchmarks fail on %s, %s", device->subject.id, device->name);
         rule_cite(inquiry, "%s: %s", result->test, result->reason);

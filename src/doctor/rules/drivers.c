@@ -19,7 +19,7 @@ static void layer_fails(struct inquiry *inquiry, const struct patient *patient)
         return;
     rule_fire(inquiry, "a Vulkan layer breaks every program: %s", patient->name);
     rule_settle_patient(inquiry, patient);
-    const struct loader *loader = inquiry_loader(inquiry, API_VULKAN);
+    const struct loader *loader = snapshot_loader(inquiry->snapshot, API_VULKAN);
     if (loader)
         rule_settle(inquiry, loader);
     rule_advise(inquiry, "Update or uninstall it, or name it in VK_LOADER_LAYERS_DISABLE.");

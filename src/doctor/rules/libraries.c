@@ -20,7 +20,7 @@ static void advise_reinstalling(struct inquiry *inquiry, const struct patient *p
 static void manifest_broken(struct inquiry *inquiry, const struct patient *patient)
 {
     const struct driver *driver = patient->driver;
-    const struct loader *loader = inquiry_loader(inquiry, driver->api);
+    const struct loader *loader = snapshot_loader(inquiry->snapshot, driver->api);
     if (patient->trouble != TROUBLE_MANIFEST)
         return;
     rule_fire(inquiry, "the %s manifest %s is broken", title_of(patient),
@@ -48,7 +48,7 @@ static void manifest_broken(struct inquiry *inquiry, const struct patient *patie
 static char *stem_of(const struct patient *patient)
 {
     const char *path = patient->driver->manifest ? patient->driver->manifest : patient->name;
-    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    const char *name = text_file_name(path);
     return must_have(strndup(name, strcspn(name, ".36")));
 }
 

@@ -68,10 +68,7 @@ static void raise_warning(struct inquiry *inquiry)
 
 bool rule_is_settled(const struct inquiry *inquiry, const void *subject)
 {
-    LIST_EACH (const void, settled, &inquiry->settled)
-        if (settled == subject)
-            return true;
-    return false;
+    return list_holds(&inquiry->settled, subject);
 }
 
 void rule_settle(struct inquiry *inquiry, const void *subject)

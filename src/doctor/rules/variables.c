@@ -121,7 +121,7 @@ static void breaks_driver(struct inquiry *inquiry, const json_object *trial)
 {
     const struct variable *variable = first_left_out(trial);
     const enum api api = trial_api(trial);
-    const struct loader *loader = inquiry_loader(inquiry, api);
+    const struct loader *loader = snapshot_loader(inquiry->snapshot, api);
     /* Without a library path, a faulty driver may merely not be found. */
     const size_t least =
         inquiry_count_devices(inquiry, api, false) + (variable && variable->role == ROLE_LINKS);
@@ -191,7 +191,7 @@ static void mask_hides_devices(struct inquiry *inquiry, const json_object *trial
 
 static void may_hide_card(struct inquiry *inquiry, const struct gap *gap)
 {
-    if (value_has(inquiry->checks, "trials") || !inquiry_loader(inquiry, gap->api)->path)
+    if (value_has(inquiry->checks, "trials") || !snapshot_loader(inquiry->snapshot, gap->api)->path)
         return;
     bool is_offered = false;
     LIST_EACH (const struct patient, patient, &inquiry->patients)

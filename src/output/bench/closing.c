@@ -41,7 +41,7 @@ static void count(struct tally *tally, const struct device *device, const struct
         tally->judged += result->verdict != VERDICT_NO_CLAIM;
         if (result->verdict == VERDICT_BELOW)
             blame(&tally->below, device, result);
-    } else if (result_is_faulty(result)) {
+    } else if (benchmark_is_faulty(result)) {
         blame(result->status == BENCH_FAILED ? &tally->failed : &tally->wrong, device, result);
     } else if (result->status == BENCH_SKIPPED && strcmp(result->reason, "interrupted") == 0) {
         tally->interrupted++;
@@ -94,8 +94,7 @@ static void show_sentence(struct page *page, const struct tally *tally)
     char *health = health_text(tally);
     if (tally->interrupted)
         page_line(page, tone, "The run was cut short with %zu test%s to go; up to then, %s.",
-                  tally->interrupted, tally->interrupted == 1 ? "" : "s",
-                  troubles ? troubles : health);
+                  tally->interrupted, plural(tally->interrupted), troubles ? troubles : health);
     else if (troubles)
         page_line(page, tone, "%s %s.", faulty ? "Something is wrong:" : "Nothing failed, but",
                   troubles);

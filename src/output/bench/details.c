@@ -91,7 +91,7 @@ void details_show(struct page *page, const struct device *device)
     char *heading = text_format("Details of %s", device->subject.id);
     struct sections sections = {.next = heading};
     LIST_EACH (const struct benchmark, result, &device->benchmarks) {
-        if (!result_was_tried(result))
+        if (!benchmark_was_tried(result))
             continue;
         if (sections.next)
             page_end_line(page);

@@ -1,5 +1,6 @@
 #include "output/bench/figure.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "output/page.h"
@@ -28,9 +29,15 @@ const char *figure_unit(const struct benchmark *benchmark)
     return is_size(benchmark) ? "" : benchmark->unit;
 }
 
-bool figure_is_time(const struct benchmark *benchmark)
+double figure_share(const struct benchmark *benchmark)
 {
-    return text_has_word("ns us", benchmark->unit);
+    return benchmark_is_time(benchmark) ? benchmark->claim / benchmark->value
+                                        : benchmark->value / benchmark->claim;
+}
+
+double figure_octave(const struct point *point)
+{
+    return log2((double)larger(point->bytes, 1));
 }
 
 bool result_has_ends(const struct benchmark *benchmark)
@@ -52,16 +59,6 @@ char *result_name(const struct device *device, const struct benchmark *benchmark
         text_append(&name, " ", "%s -> %s", result_end(benchmark, "from", device),
                     result_end(benchmark, "to", benchmark->peer ? benchmark->peer : device));
     return name;
-}
-
-bool result_is_faulty(const struct benchmark *benchmark)
-{
-    return benchmark->status == BENCH_FAILED || benchmark->status == BENCH_WRONG_RESULT;
-}
-
-bool result_was_tried(const struct benchmark *benchmark)
-{
-    return benchmark->status == BENCH_OK || result_is_faulty(benchmark);
 }
 
 const struct benchmark *result_for(const struct device *device, const char *test)

@@ -11,7 +11,10 @@ char *figure_text(double value);
 char *figure_of(const struct benchmark *benchmark, double value);
 /* The unit to put beside that. */
 const char *figure_unit(const struct benchmark *benchmark);
-bool figure_is_time(const struct benchmark *benchmark);
+/* Its part of the claim, which it must have. More is always better, so a time's is turned over. */
+double figure_share(const struct benchmark *benchmark);
+/* Where a point lies on a sweep's axis: the binary logarithm of its size. */
+double figure_octave(const struct point *point);
 
 /* Is it about another device, or a pool that was named? */
 bool result_has_ends(const struct benchmark *benchmark);
@@ -20,9 +23,6 @@ const char *result_end(const struct benchmark *benchmark, const char *key,
                        const struct device *usual);
 /* "fp32", or "peer cl:0:0 -> cl:0:1" */
 char *result_name(const struct device *device, const struct benchmark *benchmark);
-bool result_is_faulty(const struct benchmark *benchmark);
-/* It was neither unsupported nor skipped. */
-bool result_was_tried(const struct benchmark *benchmark);
 /* The device's own result for a test, or NULL. */
 const struct benchmark *result_for(const struct device *device, const char *test);
 

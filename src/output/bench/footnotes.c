@@ -52,8 +52,8 @@ static void add(struct list *footnotes, enum kind kind, const struct benchmark *
 static void collect(struct list *footnotes, const struct benchmark *result)
 {
     if (result->reason)
-        add(footnotes, result_is_faulty(result) ? KIND_FAULT : KIND_ABSENCE, result, result->reason,
-            result->log);
+        add(footnotes, benchmark_is_faulty(result) ? KIND_FAULT : KIND_ABSENCE, result,
+            result->reason, result->log);
     /* The notes of a slow result are where its likely cause is. */
     const enum kind kind = result->verdict == VERDICT_BELOW ? KIND_SHORTFALL : KIND_NOTE;
     VALUE_EACH_ITEM (note, result->notes)

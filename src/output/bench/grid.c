@@ -85,7 +85,7 @@ static enum tone cell_tone(const struct benchmark *cell)
                                            [VERDICT_ABOVE] = TONE_GOOD};
     if (cell->status == BENCH_OK)
         return by_verdict[cell->verdict];
-    return result_is_faulty(cell) ? TONE_BAD : TONE_FAINT;
+    return benchmark_is_faulty(cell) ? TONE_BAD : TONE_FAINT;
 }
 
 static struct column measure_column(const struct grid *grid, size_t index)
@@ -215,13 +215,11 @@ static void write_bar(struct page *page, size_t *used, size_t at, size_t width, 
     free(track);
 }
 
-/* A fuller bar is always better, so a time's share is turned over. */
 static void write_share(struct page *page, size_t *used, size_t at, size_t bar_width,
                         const struct benchmark *cell)
 {
     static const double widest_share = 9.99;
-    const double share =
-        figure_is_time(cell) ? cell->claim / cell->value : cell->value / cell->claim;
+    const double share = figure_share(cell);
     char *percent = share <= widest_share ? text_format("%.0f%%", 100 * share) : text_copy(">9x");
     write_bar(page, used, at, bar_width, share, cell_tone(cell));
     write_ending_at(page, used, at + (bar_width ? bar_width + 1 : 0) + SHARE_WIDTH, TONE_PLAIN,
@@ -288,7 +286,7 @@ static void write_block(struct page *page, const struct block *block)
 {
     const char *group = "";
     LIST_EACH (const struct grid_row, row, &block->grid->rows) {
-        if (!row_has(block, row, result_was_tried))
+        if (!row_has(block, row, benchmark_was_tried))
             continue;
         if (strcmp(group, row->group) != 0)
             write_heading(page, block, row->group);

@@ -68,11 +68,11 @@ static char *cell_of(const struct benchmark *result, bool as_share, enum tone *t
     if (!result || (as_share && result->claim == 0))
         return text_copy("-");
     if (result->status != BENCH_OK) {
-        *tone = result_is_faulty(result) ? TONE_BAD : TONE_WARNING;
+        *tone = benchmark_is_faulty(result) ? TONE_BAD : TONE_WARNING;
         return text_copy(words[result->status]);
     }
-    char *figure = as_share ? text_format("%.0f%%", 100 * result->value / result->claim)
-                            : figure_text(result->value);
+    char *figure =
+        as_share ? text_format("%.0f%%", 100 * figure_share(result)) : figure_text(result->value);
     const bool is_below = result->verdict == VERDICT_BELOW;
     char *text = text_format("%s%s", is_below ? "!" : "", figure);
     *tone = is_below ? TONE_WARNING : TONE_PLAIN;

@@ -15,11 +15,6 @@ struct scale {
     size_t width;
 };
 
-static double octave_of(const struct point *point)
-{
-    return log2((double)larger(point->bytes, 1));
-}
-
 static const struct point *last_point(const struct series *series)
 {
     return series->points->items[series->points->count - 1];
@@ -30,8 +25,8 @@ static struct scale scale_for(const struct list *all)
     struct scale scale = {.low = INFINITY};
     LIST_EACH (const struct series, series, all) {
         LIST_EACH (const struct point, point, series->points) {
-            scale.low = fmin(scale.low, octave_of(point));
-            scale.high = fmax(scale.high, octave_of(point));
+            scale.low = fmin(scale.low, figure_octave(point));
+            scale.high = fmax(scale.high, figure_octave(point));
             scale.top = fmax(scale.top, point->value);
         }
     }
@@ -48,13 +43,13 @@ static size_t column_of(const struct scale *scale, double octave)
 static size_t height_at(const struct scale *scale, const struct series *series, size_t column)
 {
     const struct point *nearest = series->points->items[0];
-    if (column < column_of(scale, octave_of(nearest)) ||
-        column > column_of(scale, octave_of(last_point(series))))
+    if (column < column_of(scale, figure_octave(nearest)) ||
+        column > column_of(scale, figure_octave(last_point(series))))
         return 0;
     const double octave =
         scale->low + (scale->high - scale->low) * (double)column / (double)(scale->width - 1);
     LIST_EACH (const struct point, point, series->points)
-        if (fabs(octave_of(point) - octave) < fabs(octave_of(nearest) - octave))
+        if (fabs(figure_octave(point) - octave) < fabs(figure_octave(nearest) - octave))
             nearest = point;
     return (size_t)lround(fmax(1, nearest->value / scale->top * HEIGHT * STEPS));
 }

@@ -17,7 +17,7 @@ static const char *why_not_measured(const struct list *devices)
     const char *reason = NULL;
     LIST_EACH (const struct device, device, devices) {
         LIST_EACH (const struct benchmark, result, &device->benchmarks) {
-            if (result_was_tried(result) || (reason && strcmp(reason, result->reason) != 0))
+            if (benchmark_was_tried(result) || (reason && strcmp(reason, result->reason) != 0))
                 return NULL;
             reason = result->reason;
         }

@@ -28,7 +28,8 @@ static struct list tried_tests(const struct list *devices)
             const struct benchmark *example = NULL;
             LIST_EACH (const struct device, other, devices) {
                 const struct benchmark *result = result_for(other, asked->test);
-                if (result && result_was_tried(result) && (!example || result->status == BENCH_OK))
+                if (result && benchmark_was_tried(result) &&
+                    (!example || result->status == BENCH_OK))
                     example = result;
             }
             if (example)
@@ -97,8 +98,8 @@ static void show_links(struct page *page, const struct list *devices)
     list_add(&grid.headings, text_copy("Result"));
     LIST_EACH (const struct device, device, devices) {
         LIST_EACH (const struct benchmark, result, &device->benchmarks) {
-            const bool stands_out = result->verdict == VERDICT_BELOW || result_is_faulty(result);
-            if (!result_has_ends(result) || !result_was_tried(result) ||
+            const bool stands_out = result->verdict == VERDICT_BELOW || benchmark_is_faulty(result);
+            if (!result_has_ends(result) || !benchmark_was_tried(result) ||
                 (pairs_have_cell(device, result) && !stands_out))
                 continue;
             struct grid_row *row =
@@ -125,7 +126,7 @@ static void show_sweep(struct page *page, struct list *series, const char *name,
     if (series->count) {
         page_end_line(page);
         page_line(page, TONE_SECTION, "%s: %s by size in bytes%s", name, example->unit,
-                  figure_is_time(example) ? "; lower is better" : "");
+                  benchmark_is_time(example) ? "; lower is better" : "");
         plot_show(page, series);
     }
     list_clear(series, free);
@@ -155,7 +156,7 @@ void results_show(struct page *page, const struct list *devices)
     LIST_EACH (struct device, device, devices) {
         bool tried = false;
         LIST_EACH (const struct benchmark, result, &device->benchmarks)
-            tried = tried || result_was_tried(result);
+            tried = tried || benchmark_was_tried(result);
         if (tried)
             list_add(&active, device);
     }

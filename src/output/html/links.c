@@ -96,7 +96,7 @@ void html_links(FILE *out, const struct snapshot *snapshot)
             value_set(tests, result->test, NULL);
             put_map(out,
                     &(struct map){result->test, result->unit, result->test, false,
-                                  figure_is_time(result)},
+                                  benchmark_is_time(result)},
                     &links);
         }
     }

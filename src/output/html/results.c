@@ -10,8 +10,7 @@ static const double claim_at_percent = 80;
 
 static void put_bar(FILE *out, const struct benchmark *result)
 {
-    const double share =
-        figure_is_time(result) ? result->claim / result->value : result->value / result->claim;
+    const double share = figure_share(result);
     const char *verdict = verdict_name(result->verdict);
     html_put(
         out,
@@ -49,7 +48,7 @@ static void put_untried(FILE *out, const struct device *device, size_t count)
 {
     html_put(out, "<details><summary>%zu not measured</summary>\n<table>\n", count);
     LIST_EACH (const struct benchmark, result, &device->benchmarks) {
-        if (result_was_tried(result))
+        if (benchmark_was_tried(result))
             continue;
         html_take(out, "<tr><th>", result_name(device, result), "</th>");
         html_put(out, "<td>%s</td><td>%s</td></tr>\n", bench_status_name(result->status),
@@ -62,7 +61,7 @@ static void put_device(FILE *out, const struct device *device)
 {
     size_t untried = 0;
     LIST_EACH (const struct benchmark, result, &device->benchmarks)
-        untried += !result_was_tried(result);
+        untried += !benchmark_was_tried(result);
     html_put(out, "<div class=\"card\">\n<h3>%s ", device->subject.id);
     html_take(out, "", describe_device(device), "</h3>\n");
     if (untried < device->benchmarks.count) {
@@ -71,7 +70,7 @@ static void put_device(FILE *out, const struct device *device)
                       "<td>The line marks the claim</td><td class=\"number\">Share</td>"
                       "<td class=\"number\">Claim</td><td>Verdict</td></tr>\n");
         LIST_EACH (const struct benchmark, result, &device->benchmarks)
-            if (result_was_tried(result))
+            if (benchmark_was_tried(result))
                 put_result(out, device, result);
         html_put(out, "</table></div>\n");
     }

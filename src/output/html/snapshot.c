@@ -68,19 +68,15 @@ struct section {
 
 void output_html(FILE *out, const struct snapshot *snapshot)
 {
-    bool has_results = false;
     bool has_sweeps = false;
-    LIST_EACH (const struct device, device, &snapshot->devices) {
-        LIST_EACH (const struct benchmark, result, &device->benchmarks) {
-            has_results = true;
+    LIST_EACH (const struct device, device, &snapshot->devices)
+        LIST_EACH (const struct benchmark, result, &device->benchmarks)
             has_sweeps = has_sweeps || result->points.count;
-        }
-    }
     struct list links = links_of(snapshot);
     const struct section sections[] = {
         {"overview", "Overview", put_overview, true},
         {"findings", "Findings", put_findings, true},
-        {"results", "Results", html_results, has_results},
+        {"results", "Results", html_results, snapshot_has_results(snapshot)},
         {"sweeps", "Sweeps", html_sweeps, has_sweeps},
         {"links", "Links", html_links, links.count > 0},
         {"properties", "Properties", html_properties, true},

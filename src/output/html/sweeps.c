@@ -13,11 +13,6 @@ struct axes {
     double top;
 };
 
-static double octave_of(const struct point *point)
-{
-    return log2((double)larger(point->bytes, 1));
-}
-
 /* 1, 2 or 5 times a power of ten. */
 static double round_step(double least)
 {
@@ -31,8 +26,9 @@ static struct axes axes_for(const struct list *points)
     LIST_EACH (const struct point, point, points)
         most = fmin(fmax(most, point->value), 1e300);
     const double step = round_step(most / MOST_TICKS);
-    return (struct axes){octave_of(points->items[0]), octave_of(points->items[points->count - 1]),
-                         step, step * ceil(most / step)};
+    return (struct axes){figure_octave(points->items[0]),
+                         figure_octave(points->items[points->count - 1]), step,
+                         step * ceil(most / step)};
 }
 
 static double x_of(const struct axes *axes, double octave)
@@ -69,14 +65,15 @@ static void put_sweep(FILE *out, const struct device *device, const struct bench
     const struct axes axes = axes_for(&result->points);
     html_take(out, "<figure class=\"card\">\n<figcaption><b>", result_name(device, result), "</b>");
     html_put(out, " on %s: %s by size%s</figcaption>\n<svg viewBox=\"0 0 444 208\" role=\"img\">\n",
-             device->subject.id, result->unit, figure_is_time(result) ? ", lower is better" : "");
+             device->subject.id, result->unit,
+             benchmark_is_time(result) ? ", lower is better" : "");
     put_axes(out, &axes);
     html_put(out, "<polyline points=\"");
     LIST_EACH (const struct point, point, &result->points)
-        html_put(out, "%.1f,%.1f ", x_of(&axes, octave_of(point)), y_of(&axes, point->value));
+        html_put(out, "%.1f,%.1f ", x_of(&axes, figure_octave(point)), y_of(&axes, point->value));
     html_put(out, "\"/>\n");
     LIST_EACH (const struct point, point, &result->points) {
-        html_put(out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"3\">", x_of(&axes, octave_of(point)),
+        html_put(out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"3\">", x_of(&axes, figure_octave(point)),
                  y_of(&axes, point->value));
         html_take(out, "<title>", size_text((double)point->bytes), ": ");
         html_take(out, "", figure_text(point->value), "</title></circle>\n");

@@ -58,7 +58,7 @@ static char *describe_driver(const struct snapshot *snapshot, const struct drive
                          value_string(platform->subject.properties, "CL_PLATFORM_VERSION"));
     }
     if (devices)
-        text_append(&text, ", ", "%zu device%s", devices, devices == 1 ? "" : "s");
+        text_append(&text, ", ", "%zu device%s", devices, plural(devices));
     append_short(&text, ": ", driver->health.detail);
     return text;
 }
@@ -71,8 +71,7 @@ static void show_drivers(struct page *page, const struct snapshot *snapshot, enu
         if (driver->api != api)
             continue;
         char *path = driver_name(driver);
-        const char *slash = path ? strrchr(path, '/') : NULL;
-        const char *name = slash ? slash + 1 : path ? path : "a driver";
+        const char *name = text_file_name(path);
         char *text = describe_driver(snapshot, driver);
         if (strcmp(text, "ok") == 0)
             text_append(&quiet, ", ", "%s", name);

@@ -11,15 +11,13 @@
 
 static char *cell_text(const struct benchmark *result)
 {
-    if (!result || !result_was_tried(result))
+    if (!result || !benchmark_was_tried(result))
         return text_copy("-");
     if (result->status != BENCH_OK)
         return text_copy(bench_status_name(result->status));
     char *text = figure_of(result, result->value);
-    if (result->claim > 0 && !result->is_check) {
-        const double share = result->value / result->claim;
-        text_append(&text, " ", "%.0f%%", 100 * (figure_is_time(result) ? 1 / share : share));
-    }
+    if (result->claim > 0 && !result->is_check)
+        text_append(&text, " ", "%.0f%%", 100 * figure_share(result));
     if (result->verdict == VERDICT_BELOW || result->verdict == VERDICT_ABOVE)
         text_append(&text, " ", "%s", verdict_name(result->verdict));
     return text;
@@ -29,7 +27,7 @@ static bool was_tried(const struct list *devices, const char *test)
 {
     LIST_EACH (const struct device, device, devices) {
         const struct benchmark *result = result_for(device, test);
-        if (result && result_was_tried(result))
+        if (result && benchmark_was_tried(result))
             return true;
     }
     return false;
@@ -69,8 +67,8 @@ static void show_remarks(struct page *page, const struct device *device, json_ob
         char *name = result_name(device, result);
         char *text = cell_text(result);
         char *notes = value_join(result->verdict == VERDICT_BELOW ? result->notes : NULL, "; ");
-        const char *why = result_is_faulty(result) ? result->reason : notes;
-        if (result->peer && result_was_tried(result))
+        const char *why = benchmark_is_faulty(result) ? result->reason : notes;
+        if (result->peer && benchmark_was_tried(result))
             page_line(page, TONE_PLAIN, "%s: %s %s", name, text, figure_unit(result));
         if (*why && !value_lists(said, why))
             page_line(page, TONE_PLAIN, "%s %s: %s", device->subject.id, name, why);
@@ -84,7 +82,7 @@ static void show_remarks(struct page *page, const struct device *device, json_ob
 static bool has_results(const struct device *device)
 {
     LIST_EACH (const struct benchmark, result, &device->benchmarks)
-        if (result_was_tried(result))
+        if (benchmark_was_tried(result))
             return true;
     return false;
 }
@@ -108,10 +106,7 @@ static void show_piece(struct page *page, const struct piece *piece, json_object
 
 void report_results_show(struct page *page, const struct snapshot *snapshot)
 {
-    bool asked = false;
-    LIST_EACH (const struct device, device, &snapshot->devices)
-        asked = asked || device->benchmarks.count > 0;
-    if (!asked)
+    if (!snapshot_has_results(snapshot))
         return;
     json_object *said = must_have(json_object_new_array());
     struct list pieces = hardware_pieces(snapshot);
