@@ -230,6 +230,8 @@ json_object *changes_of_result(const struct changes *changes, const struct resul
     char *key = text_format("benchmarks.%s", after->test);
     json_object *entry = changes_add(changes, key, is_better ? "better" : "worse", NULL, NULL);
     free(key);
+    if (*after->ends)
+        value_set_string(entry, "ends", after->ends);
     set_side(entry, "before", before);
     set_side(entry, "after", after);
     value_set_string(entry, "unit", before->status == BENCH_OK ? before->unit : after->unit);

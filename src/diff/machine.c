@@ -145,6 +145,22 @@ static void add_runtimes(const struct builder *builder)
                      text_format("platform %s %s", platform->subject.id, platform->name));
 }
 
+/* With --from and --to, a device or a link has several results of one test. */
+static const char *store_ends(struct store *store, const struct device *device,
+                              const struct benchmark *benchmark)
+{
+    const char *from = value_string(benchmark->sizing, "from");
+    const char *to = value_string(benchmark->sizing, "to");
+    const struct device *target = benchmark->peer ? benchmark->peer : device;
+    if (!from || !to ||
+        (strcmp(from, device->subject.id) == 0 && strcmp(to, target->subject.id) == 0))
+        return store_text(store, "");
+    char *ends = text_format("%s -> %s", from, to);
+    const char *stored = store_text(store, ends);
+    free(ends);
+    return stored;
+}
+
 static void add_results(const struct builder *builder, struct part *part,
                         const struct device *device, const struct device *peer)
 {
@@ -157,8 +173,11 @@ static void add_results(const struct builder *builder, struct part *part,
             !builder->request->only_properties)
             part->results[part->result_count++] =
                 (struct result){store_text(builder->store, benchmark->test),
-                                store_text(builder->store, benchmark->unit), benchmark->status,
-                                benchmark->value, benchmark->spread};
+                                store_ends(builder->store, device, benchmark),
+                                store_text(builder->store, benchmark->unit),
+                                benchmark->status,
+                                benchmark->value,
+                                benchmark->spread};
 }
 
 /* Without cpufreq, PoCL reports the clock of the moment. */

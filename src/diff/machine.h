@@ -21,6 +21,7 @@ enum part_kind {
 
 struct result {
     const char *test;
+    const char *ends; /* "hsa:0/1 -> hsa:2", where its part does not tell them; else "" */
     const char *unit;
     enum bench_status status;
     double value;

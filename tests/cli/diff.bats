@@ -81,6 +81,16 @@ differs() {
     contains "$output" "a move counts beyond the spread and 5%"
 }
 
+@test "results of one test in different pools are held against their like" {
+    alter a.json '.links[0].benchmarks |= [.[0] | (.sizing = {from: "cl:0:0/0", to: "cl:0:1"}),
+        (.sizing = {from: "cl:0:0/1", to: "cl:0:1"} | .value = 5)]'
+    differs . ""
+    run -0 devinfo --diff a.json a.json a.json
+    differs '.links[0].benchmarks[1].value = 20' "benchmarks.peer better 5 20"
+    run -1 devinfo --diff a.json b.json
+    contains "$output" "better (cl:0:0/1 -> cl:0:1)"
+}
+
 @test "what changes by the moment is ignored, and the rest of the host is not" {
     differs '.host.memory |= (.available_bytes = 1 | .total_bytes -= 4096) | .drivers[0].messages = ["pid 7"]
         | .host.nvml.cards[0].properties += {memory_free_bytes: 1, busy_percent: 99, link_generation: 5}
