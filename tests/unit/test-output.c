@@ -271,6 +271,19 @@ TEST(a_peer_result_names_both_ends_in_every_format)
     expect(1, "^vk:0\tbenchmarks.cache.points.4096\t360.0$");
 }
 
+TEST(the_report_loses_no_result)
+{
+    measured_add(snapshot.devices.items[VULKAN], "atomics", 77, 0);
+    measured_add(snapshot.devices.items[OPENCL], "read", 88, 0)->sizing =
+        json_tokener_parse("{\"from\": \"cl:0:0/1\", \"to\": \"cl:0:0\"}");
+    FILE *out = capture();
+    output_report(out, &snapshot, MARKUP_PLAIN);
+    fclose(out);
+    expect(1, "^  atomics +- +77.00 +GOP/s$");
+    expect(1, "^  read cl:0:0/1 -> cl:0:0: 88.00 GB/s$");
+    expect(1, "^  read +3121 93% +3098 92% +GB/s$");
+}
+
 TEST(the_document_has_peer_results_in_links_only)
 {
     add_peer();
@@ -363,6 +376,7 @@ int main(void)
         ON_H100(an_interrupted_run_is_not_called_well),
         ON_H100(verbose_shows_the_workings),
         ON_H100(a_peer_result_names_both_ends_in_every_format),
+        ON_H100(the_report_loses_no_result),
         ON_H100(the_document_has_peer_results_in_links_only),
         ON_H100(the_document_has_exact_checks_points_and_conditions),
         ON_H100(csv_has_a_row_for_each_result_and_point),

@@ -15,8 +15,20 @@ static const char *group_of(const char *id)
     return test ? test->group : "other";
 }
 
-/* One result for each test that was tried, from whichever device, in the order that they ran. */
-static struct list tried_tests(const struct list *devices)
+struct list results_tried_devices(const struct list *devices)
+{
+    struct list tried = {0};
+    LIST_EACH (struct device, device, devices) {
+        bool any = false;
+        LIST_EACH (const struct benchmark, result, &device->benchmarks)
+            any = any || benchmark_was_tried(result);
+        if (any)
+            list_add(&tried, device);
+    }
+    return tried;
+}
+
+struct list results_tried_tests(const struct list *devices)
 {
     struct list tests = {0};
     json_object *seen = must_have(json_object_new_object());
@@ -152,15 +164,8 @@ static void show_sweeps(struct page *page, const struct list *devices, const str
 
 void results_show(struct page *page, const struct list *devices)
 {
-    struct list active = {0};
-    LIST_EACH (struct device, device, devices) {
-        bool tried = false;
-        LIST_EACH (const struct benchmark, result, &device->benchmarks)
-            tried = tried || benchmark_was_tried(result);
-        if (tried)
-            list_add(&active, device);
-    }
-    struct list tests = tried_tests(&active);
+    struct list active = results_tried_devices(devices);
+    struct list tests = results_tried_tests(&active);
     show_table(page, &active, &tests, false);
     show_links(page, &active);
     show_table(page, &active, &tests, true);

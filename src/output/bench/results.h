@@ -4,6 +4,11 @@
 
 #include "output/page.h"
 
+/* Those that have tried a test. Neither of these lists owns its items. */
+struct list results_tried_devices(const struct list *devices);
+/* One result for each test that was tried, from whichever device, in the order that they ran. */
+struct list results_tried_tests(const struct list *devices);
+
 /* What no device has tried is left to the footnotes. */
 void results_show(struct page *page, const struct list *devices);
 

@@ -6,6 +6,7 @@
 #include "model/hardware.h"
 #include "output/bench/closing.h"
 #include "output/bench/figure.h"
+#include "output/bench/results.h"
 #include "output/output.h"
 #include "output/table.h"
 
@@ -21,16 +22,6 @@ static char *cell_text(const struct benchmark *result)
     if (result->verdict == VERDICT_BELOW || result->verdict == VERDICT_ABOVE)
         text_append(&text, " ", "%s", verdict_name(result->verdict));
     return text;
-}
-
-static bool was_tried(const struct list *devices, const char *test)
-{
-    LIST_EACH (const struct device, device, devices) {
-        const struct benchmark *result = result_for(device, test);
-        if (result && benchmark_was_tried(result))
-            return true;
-    }
-    return false;
 }
 
 static void add_row(struct table *table, const struct list *devices, const struct benchmark *model)
@@ -52,15 +43,15 @@ static void show_table(struct page *page, const struct list *devices)
     LIST_EACH (const struct device, device, devices)
         table_add(&table, TONE_PLAIN, "%s", device->subject.id);
     table_add(&table, TONE_PLAIN, "%s", "");
-    const struct device *first = devices->items[0];
-    LIST_EACH (const struct benchmark, model, &first->benchmarks)
-        if (!model->peer && was_tried(devices, model->test))
-            add_row(&table, devices, model);
+    struct list tests = results_tried_tests(devices);
+    LIST_EACH (const struct benchmark, model, &tests)
+        add_row(&table, devices, model);
+    list_clear(&tests, NULL);
     table_print(&table, page);
     free(alignment);
 }
 
-/* Results between devices, and each reason or likely cause once. */
+/* Results between devices or pools, and each reason or likely cause once. */
 static void show_remarks(struct page *page, const struct device *device, json_object *said)
 {
     LIST_EACH (const struct benchmark, result, &device->benchmarks) {
@@ -68,7 +59,7 @@ static void show_remarks(struct page *page, const struct device *device, json_ob
         char *text = cell_text(result);
         char *notes = value_join(result->verdict == VERDICT_BELOW ? result->notes : NULL, "; ");
         const char *why = benchmark_is_faulty(result) ? result->reason : notes;
-        if (result->peer && benchmark_was_tried(result))
+        if (result_has_ends(result) && benchmark_was_tried(result))
             page_line(page, TONE_PLAIN, "%s: %s %s", name, text, figure_unit(result));
         if (*why && !value_lists(said, why))
             page_line(page, TONE_PLAIN, "%s %s: %s", device->subject.id, name, why);
@@ -79,20 +70,9 @@ static void show_remarks(struct page *page, const struct device *device, json_ob
     }
 }
 
-static bool has_results(const struct device *device)
-{
-    LIST_EACH (const struct benchmark, result, &device->benchmarks)
-        if (benchmark_was_tried(result))
-            return true;
-    return false;
-}
-
 static void show_piece(struct page *page, const struct piece *piece, json_object *said)
 {
-    struct list devices = {0};
-    LIST_EACH (struct device, device, &piece->devices)
-        if (has_results(device))
-            list_add(&devices, device);
+    struct list devices = results_tried_devices(&piece->devices);
     if (devices.count) {
         page_enter(page, TONE_TITLE, "Results on %s, and their share of the claim",
                    piece->hardware);
