@@ -170,6 +170,15 @@ linked() {
     done
 }
 
+@test "the manual gives each rule's severity" {
+    rules=$(grep -rhoP '\{"\K[a-z]+\.[a-z-]+", SEVERITY_[A-Z]+' "$SOURCE/src/doctor" | sort -u)
+    [ -n "$rules" ]
+    while read -r id severity; do
+        severity=${severity#SEVERITY_}
+        grep -qxF ".BR ${id%\",} \" (${severity,,})\"" "$SOURCE/man/devinfo-doctor.7" || fail "$id $severity"
+    done <<<"$rules"
+}
+
 @test "a saved snapshot gives the same findings elsewhere, and none whose facts it lacks" {
     real_opencl pocl
     gpu "$NVIDIA" 10de nvidia

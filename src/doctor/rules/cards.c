@@ -52,7 +52,6 @@ static void nouveau_bound(struct inquiry *inquiry, const struct gap *gap)
         return;
     rule_fire(inquiry, "NVIDIA's libraries are installed, but the card is bound to nouveau");
     rule_settle_gap(inquiry, gap);
-    rule_raise(inquiry, SEVERITY_ERROR);
     rule_advise_package(inquiry, "Install", product_of_library("nvidia.ko"));
     rule_advise(inquiry, "Put \"blacklist nouveau\" in /etc/modprobe.d, rebuild the initramfs and "
                          "restart.");
@@ -310,7 +309,7 @@ static void no_gpu_under_wsl(struct inquiry *inquiry)
 const struct rule card_rules[] = {
     {"card.passed-through", SEVERITY_NOTE, .gap = passed_through},
     {"card.no-kernel-driver", SEVERITY_WARNING, .gap = no_kernel_driver},
-    {"nvidia.nouveau-bound", SEVERITY_WARNING, .gap = nouveau_bound},
+    {"nvidia.nouveau-bound", SEVERITY_ERROR, .gap = nouveau_bound},
     {"card.not-allotted", SEVERITY_NOTE, .gap = not_allotted},
     {"nvidia.version-mismatch", SEVERITY_ERROR, .gap = nvidia_versions_differ},
     {"nvidia.uvm-not-loaded", SEVERITY_ERROR, .gap = uvm_not_loaded},

@@ -23,8 +23,8 @@ static void loader_missing(struct inquiry *inquiry, const struct loader *loader)
     LIST_EACH (const struct gap, gap, &inquiry->gaps) {
         if (gap->api == api && !rule_is_settled(inquiry, gap)) {
             is_wanted = true;
-            is_needed = is_needed || api == API_OPENCL ||
-                        (api == API_VULKAN && !inquiry_reaches(inquiry, API_COUNT, gap->card));
+            is_needed =
+                is_needed || (api == API_VULKAN && !inquiry_reaches(inquiry, API_COUNT, gap->card));
         }
     }
     const struct patient *installed = NULL;
@@ -36,7 +36,7 @@ static void loader_missing(struct inquiry *inquiry, const struct loader *loader)
     rule_fire(inquiry, "the %s %s is not installed", api_names[api].title,
               api == API_HSA ? "runtime" : "loader");
     /* NVIDIA's packages bring a Vulkan manifest to servers that have no use for one. */
-    if (is_needed || (installed && api == API_OPENCL))
+    if (is_needed)
         rule_raise(inquiry, SEVERITY_WARNING);
     settle_api(inquiry, loader);
     if (installed)
@@ -181,7 +181,7 @@ static void loaders_differ(struct inquiry *inquiry, const json_object *trial)
 }
 
 const struct rule loader_rules[] = {
-    {"opencl.loader-missing", SEVERITY_NOTE, .loader = loader_missing},
+    {"opencl.loader-missing", SEVERITY_WARNING, .loader = loader_missing},
     {"vulkan.loader-missing", SEVERITY_NOTE, .loader = loader_missing},
     {"hsa.runtime-missing", SEVERITY_NOTE, .loader = loader_missing},
     {"loader.broken", SEVERITY_ERROR, .loader = loader_broken},

@@ -9,8 +9,8 @@
 #include "doctor/variables.h"
 
 struct rule {
-    const char *id; /* if it begins with an API's name, the rule sees only that API */
-    enum severity severity;
+    const char *id;         /* if it begins with an API's name, the rule sees only that API */
+    enum severity severity; /* the lowest that its finding can have */
     /* It has one of these, which is called for each of its kind that is not settled. */
     void (*machine)(struct inquiry *inquiry);
     void (*loader)(struct inquiry *inquiry, const struct loader *loader);
