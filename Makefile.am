@@ -1,13 +1,26 @@
 ACLOCAL_AMFLAGS = -I m4
 ARFLAGS = cr
 
+# $(call installed_name,PROGRAM), after --program-prefix and the like.
+installed_name = $(shell echo $(1) | sed '$(transform)')
+worker_name := $(call installed_name,devinfo-worker)
 # The worker is found by this path from the program, so that an installed tree can be moved.
 worker_folder := $(shell realpath -m -s --relative-to='$(bindir)' '$(pkglibexecdir)')
 
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -I$(builddir)/src -I$(builddir) \
-	-DWORKER_FOLDER_FROM_BINDIR='"$(worker_folder)"' $(JSON_C_CFLAGS) $(LIBXML2_CFLAGS)
+	-DWORKER_NAME='"$(worker_name)"' -DWORKER_FOLDER_FROM_BINDIR='"$(worker_folder)"' \
+	$(JSON_C_CFLAGS) $(LIBXML2_CFLAGS)
 AM_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
 	-Wwrite-strings -Wformat=2 -Wvla -ffp-contract=off
+# Debugging information names no folder, so that any two give the same bytes. Whoever sets CFLAGS
+# decides this too: RPM's tools need the true paths.
+if DEFAULT_CFLAGS
+AM_CFLAGS += -ffile-prefix-map="$$PWD"=. -ffile-prefix-map=$(srcdir)/=
+endif
+
+# The tarball holds nothing of who made it; with SOURCE_DATE_EPOCH, nothing of when either.
+export TAR_OPTIONS = --sort=name --owner=0 --group=0 --numeric-owner --mode=u+w,go-w,a+rX,a-s \
+	$(if $(SOURCE_DATE_EPOCH),--mtime=@$(SOURCE_DATE_EPOCH))
 
 bin_PROGRAMS = devinfo
 pkglibexec_PROGRAMS = devinfo-worker
@@ -43,6 +56,7 @@ EXTRA_DIST = README.md docs quickstart $(embedded_files)
 dist_pkgdata_DATA = data/devinfo.rng data/devinfo.schema.json
 dist_man_MANS = man/devinfo.1 man/devinfo.5 man/devinfo-bench.7 man/devinfo-doctor.7
 
+include data/completions/Makemodule.am
 include src/base/Makemodule.am
 include src/bench/Makemodule.am
 include src/claims/Makemodule.am

@@ -8,6 +8,7 @@ AC_REQUIRE_AUX_FILE([tap-driver.sh])
 AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 
+AM_CONDITIONAL([DEFAULT_CFLAGS], [test -z "${CFLAGS+set}"])
 AC_PROG_CC
 AC_PROG_AWK
 AC_PROG_RANLIB
@@ -28,13 +29,12 @@ PKG_CHECK_MODULES([JSON_C], [json-c >= 0.15], [],
     [DEVINFO_LACKS([build], [json-c 0.15 or newer], [libjson-c-dev], [json-c-devel])])
 PKG_CHECK_MODULES([LIBXML2], [libxml-2.0], [],
     [DEVINFO_LACKS([build], [libxml2], [libxml2-dev], [libxml2-devel])])
-AC_CHECK_HEADER([CL/cl.h], [],
-    [DEVINFO_LACKS([build], [the OpenCL headers], [opencl-c-headers], [opencl-headers])],
-    [#define CL_TARGET_OPENCL_VERSION 120])
-AC_CHECK_HEADER([vulkan/vulkan_core.h], [],
-    [DEVINFO_LACKS([build], [the Vulkan headers], [libvulkan-dev], [vulkan-headers])])
 
+DEVINFO_API([opencl], [OpenCL], [CL/cl.h], [opencl-c-headers], [opencl-headers])
+DEVINFO_API([vulkan], [Vulkan], [vulkan/vulkan_core.h], [libvulkan-dev], [vulkan-headers])
+DEVINFO_API([hsa], [HSA])
 DEVINFO_HSA_KERNELS
+DEVINFO_REGENERATE
 
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [],
     [DEVINFO_LACKS([check], [cmocka], [libcmocka-dev], [libcmocka-devel])])
@@ -43,7 +43,8 @@ DEVINFO_CHECK_TEST_PROGRAM([JQ], [jq], [jq], [jq])
 DEVINFO_CHECK_TEST_PROGRAM([XMLLINT], [xmllint], [libxml2-utils], [libxml2])
 dnl ROCr is not packaged for every system, so its tests may be skipped.
 hsa_tests="skipped: they need libhsa-runtime-dev and libdrm-dev (Fedora: rocm-runtime-devel, libdrm-devel)"
-AC_CHECK_HEADER([hsa/hsa_ext_amd.h], [AC_CHECK_HEADER([libdrm/amdgpu.h], [hsa_tests=ready])])
+AS_IF([test "$with_hsa" = no], [hsa_tests=skipped],
+    [AC_CHECK_HEADER([hsa/hsa_ext_amd.h], [AC_CHECK_HEADER([libdrm/amdgpu.h], [hsa_tests=ready])])])
 AM_CONDITIONAL([HSA_TESTS], [test "$hsa_tests" = ready])
 AC_CONFIG_LINKS([drm/drm.h:tests/drivers/kfd/drm.h])
 
@@ -60,8 +61,11 @@ $PACKAGE_STRING
   compiler    $CC $CFLAGS
   json-c      $($PKG_CONFIG --modversion json-c 2>/dev/null)
   libxml2     $($PKG_CONFIG --modversion libxml-2.0 2>/dev/null)
-  APIs        OpenCL, Vulkan and HSA, each loaded at run time where it is installed
+  OpenCL      $opencl_summary
+  Vulkan      $vulkan_summary
+  HSA         $hsa_summary
   HSA kernels $hsa_kernels
+  regenerate  $regenerate_summary
   make check  ${lacking_for_check:+needs}${lacking_for_check:-ready}
   HSA tests   $hsa_tests
 

@@ -12,3 +12,7 @@ AS_IF([test -z "$$1"], [DEVINFO_LACKS([check], [$2], [$3], [$4])])])
 # What only the tests lack stops "make check", not configure.
 AC_DEFUN([DEVINFO_STOP_IF_LACKING], [AC_SUBST([PACKAGES_FOR_CHECK], [$packages_for_check])
 AS_IF([test -n "$lacking_for_build"], [AC_MSG_ERROR([please install$lacking_for_build])])])
+
+# DEVINFO_YES_OR_NO(OPTION, VALUE)
+AC_DEFUN([DEVINFO_YES_OR_NO], [AS_CASE([$2], [yes | no], [],
+    [AC_MSG_ERROR([$1 takes no value; give folders in CPPFLAGS or PATH])])])

@@ -2,7 +2,8 @@
 # Finds the newest clang and lld, and the AMD GPUs that they build for. Copies work without them.
 AC_DEFUN([DEVINFO_HSA_KERNELS], [
 AC_ARG_WITH([hsa-kernels], [AS_HELP_STRING([--with-hsa-kernels],
-    [build the benchmarks' kernels for HSA (default: if clang and lld are found)])])
+    [build the benchmarks' kernels for HSA (default: if clang and lld are found)])],
+    [DEVINFO_YES_OR_NO([--with-hsa-kernels], [$withval])])
 AC_ARG_VAR([HSA_CLANG], [the clang that builds the HSA kernels])
 AC_ARG_VAR([HSA_LLD], [the lld that links them])
 AC_PATH_PROGS([HSA_CLANG], [m4_for([N], [24], [14], [-1], [clang-N ])clang])
@@ -11,20 +12,26 @@ dnl Code objects of version 4 load on every runtime from 4.1 on.
 HSA_TARGET_FLAGS="-target amdgcn-amd-amdhsa -mcode-object-version=4 -nogpulib"
 HSA_TARGETS=
 HSA_MATRIX_KERNELS=
+AS_IF([test "$with_hsa" = no], [
+    AS_IF([test "$with_hsa_kernels" = yes], [AC_MSG_ERROR([--with-hsa-kernels cannot go with --without-hsa])])
+    with_hsa_kernels=no])
 AS_IF([test "$with_hsa_kernels" != no && test -n "$HSA_CLANG" && test -n "$HSA_LLD"], [
     AC_MSG_CHECKING([which AMD GPUs $HSA_CLANG builds for])
     echo 'kernel void nothing(void) {}' >conftest.cl
     for target in $("$HSA_CLANG" $HSA_TARGET_FLAGS --print-supported-cpus 2>&1 |
         sed -n 's/^[[[:space:]]]*\(gfx[[0-9a-f]]*\)$/\1/p'); do
         "$HSA_CLANG" -cl-no-stdinc $HSA_TARGET_FLAGS -mcpu=$target -c conftest.cl \
+            >&AS_MESSAGE_LOG_FD 2>&1 && "$HSA_LLD" -shared -o conftest.co conftest.o \
             >&AS_MESSAGE_LOG_FD 2>&1 && HSA_TARGETS="${HSA_TARGETS:+$HSA_TARGETS }$target"
     done
     _DEVINFO_HSA_MATRIX_KERNELS
-    rm -f conftest.cl conftest.o
+    rm -f conftest.cl conftest.o conftest.co
     AC_MSG_RESULT([${HSA_TARGETS:-none}])])
 AS_IF([test -n "$HSA_TARGETS"], [hsa_kernels="for $(set -- $HSA_TARGETS; echo $[#]) GPUs, by $HSA_CLANG"],
     [test "$with_hsa_kernels" = yes], [DEVINFO_LACKS([build], [clang and lld], [clang lld], [clang lld])],
+    [test "$with_hsa_kernels" = no], [hsa_kernels="not built, as asked"],
     [hsa_kernels="not built: they need clang and lld"])
+AC_SUBST([with_hsa_kernels])
 AC_SUBST([HSA_TARGET_FLAGS])
 AC_SUBST([HSA_TARGETS])
 AC_DEFINE_UNQUOTED([HSA_TARGETS], ["$HSA_TARGETS"], [The AMD GPUs for which there are kernels.])

@@ -116,7 +116,7 @@ static void add_runtimes(const struct builder *builder)
     LIST_EACH (const struct loader, loader, &snapshot->loaders) {
         const enum api api = loader->subject.api;
         json_object *facts = facts_of(&loader->subject);
-        builder->machine->records[PART_DRIVER][api] = has_health;
+        builder->machine->records[PART_DRIVER][api] &= has_health;
         if (has_health) {
             value_set_string(facts, "status", status_name(loader->health.status));
             value_set_string(facts, "path", loader->path);
@@ -251,7 +251,8 @@ struct machine *machine_new(struct store *store, const struct diff_request *requ
     LIST_EACH (const struct loader, loader, &snapshot->loaders)
         for (enum part_kind kind = PART_LOADER; kind < PART_KINDS; kind++)
             machine->records[kind][loader->subject.api] =
-                kind != PART_LINK || !snapshot->lacks_properties;
+                loader->health.status != STATUS_NOT_BUILT &&
+                (kind != PART_LINK || !snapshot->lacks_properties);
 
     if (!request->only_devices && !request->only_properties && value_count(snapshot->host))
         add_host(&builder, snapshot->host);

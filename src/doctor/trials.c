@@ -117,7 +117,8 @@ static void plan_rusticl(struct agenda *agenda)
 static void plan_api(struct agenda *agenda, const struct loader *loader)
 {
     const enum api api = loader->subject.api;
-    plan_without(agenda, api, ROLE_LINKS);
+    if (backend_is_built(api))
+        plan_without(agenda, api, ROLE_LINKS);
     if (!loader->path)
         return;
     plan_drivers_alone(agenda, loader);

@@ -1,3 +1,5 @@
+#include "config.h"
+
 #include "model/backend.h"
 
 #include <stdlib.h>
@@ -21,6 +23,13 @@ const struct backend *const backends[API_OTHER + 1] = {
     [API_HSA] = &hsa_backend,
     [API_OTHER] = &other_backend,
 };
+
+bool backend_is_built(enum api api)
+{
+    static const bool built[API_COUNT] = {
+        [API_OPENCL] = WITH_OPENCL, [API_VULKAN] = WITH_VULKAN, [API_HSA] = WITH_HSA};
+    return built[api];
+}
 
 void layer_free(void *item)
 {

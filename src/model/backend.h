@@ -53,6 +53,9 @@ struct backend {
 /* find_drivers, isolate, trace_link and alias are NULL where the API has no such thing. */
 extern const struct backend *const backends[API_OTHER + 1];
 
+/* Can the worker reach this API? Files that hold its devices are read either way. */
+bool backend_is_built(enum api api);
+
 extern const struct backend opencl_backend;
 extern const struct backend vulkan_backend;
 extern const struct backend hsa_backend;

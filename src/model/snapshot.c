@@ -18,6 +18,7 @@ const struct api_names api_names[API_OTHER + 1] = {
 static const char *const status_names[] = {
     [STATUS_OK] = "ok",
     [STATUS_MISSING] = "missing",
+    [STATUS_NOT_BUILT] = "not-built",
     [STATUS_LOAD_FAILED] = "load-failed",
     [STATUS_CRASHED] = "crashed",
     [STATUS_TIMED_OUT] = "timed-out",

@@ -15,7 +15,14 @@ struct api_names {
 };
 extern const struct api_names api_names[API_OTHER + 1];
 
-enum status { STATUS_OK, STATUS_MISSING, STATUS_LOAD_FAILED, STATUS_CRASHED, STATUS_TIMED_OUT };
+enum status {
+    STATUS_OK,
+    STATUS_MISSING,
+    STATUS_NOT_BUILT,
+    STATUS_LOAD_FAILED,
+    STATUS_CRASHED,
+    STATUS_TIMED_OUT
+};
 const char *status_name(enum status status);
 bool status_parse(const char *name, enum status *status);
 

@@ -29,7 +29,8 @@ static void remark_on_api(const struct snapshot *snapshot, const struct loader *
     }
     bool explained = loader->health.status != STATUS_OK;
     if (explained)
-        handle(TONE_BAD, title, loader->health.detail, data);
+        handle(loader->health.status == STATUS_NOT_BUILT ? TONE_FAINT : TONE_BAD, title,
+               loader->health.detail, data);
     LIST_EACH (const struct driver, driver, &snapshot->drivers) {
         if (driver->api != api || driver->health.status == STATUS_OK)
             continue;

@@ -56,7 +56,9 @@ static void show_loader(const struct listing *listing, const struct snapshot *sn
     struct page *page = listing->page;
     const enum api api = loader->subject.api;
     const bool in_full = listing->extent == EXTENT_EVERYTHING;
-    if (in_full ? loader->health.status == STATUS_MISSING : !has_keys(&loader->subject))
+    const enum status status = loader->health.status;
+    if (in_full ? status == STATUS_MISSING || status == STATUS_NOT_BUILT
+                : !has_keys(&loader->subject))
         return;
     page_enter(page, TONE_TITLE, "%s loader%s", api_names[api].title,
                in_full ? " and drivers" : "");

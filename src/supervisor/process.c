@@ -21,17 +21,20 @@ static char *worker_path;
 
 bool process_find_worker(const char *invoked_as)
 {
-    static const char *const places[] = {".", WORKER_FOLDER_FROM_BINDIR};
+    /* As it is built, then by the name that --program-prefix and the like give it. */
+    static const char *const places[] = {"devinfo-worker", WORKER_NAME,
+                                         WORKER_FOLDER_FROM_BINDIR "/" WORKER_NAME};
     char *folder = host_program_folder(invoked_as);
     for (size_t i = 0; !worker_path && i < COUNT_OF(places); i++) {
-        char *path = text_format("%s/%s/devinfo-worker", folder, places[i]);
+        char *path = text_format("%s/%s", folder, places[i]);
         if (access(path, X_OK) == 0)
             worker_path = path;
         else
             free(path);
     }
     if (!worker_path)
-        complain("cannot find devinfo-worker in %s or %s/%s", folder, folder, places[1]);
+        complain("cannot find %s in %s or %s/%s", WORKER_NAME, folder, folder,
+                 WORKER_FOLDER_FROM_BINDIR);
     free(folder);
     return worker_path != NULL;
 }

@@ -23,6 +23,12 @@ static struct probe *start_together(struct reading *reading, enum api api,
     return probe;
 }
 
+static void note_not_built(struct reading *reading, enum api api)
+{
+    reading->together = probe_new(api_names[api].name, api);
+    health_set(&reading->together->loader->health, STATUS_NOT_BUILT, "not built into this devinfo");
+}
+
 void survey_take(struct survey *survey, const bool apis[API_COUNT], const struct list *settings,
                  uint64_t timeout_ns, struct probe *beside)
 {
@@ -31,8 +37,10 @@ void survey_take(struct survey *survey, const bool apis[API_COUNT], const struct
 
     struct list batch = {0};
     for (enum api api = 0; api < API_COUNT; api++)
-        if (apis[api])
+        if (apis[api] && backend_is_built(api))
             list_add(&batch, start_together(&survey->readings[api], api, settings));
+        else if (apis[api])
+            note_not_built(&survey->readings[api], api);
     if (beside)
         list_add(&batch, beside);
     probes_run(&batch, timeout_ns);

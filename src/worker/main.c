@@ -20,9 +20,16 @@ static const struct {
     const char *name;
     void (*run)(void);
 } jobs[] = {
-    {"opencl", opencl_list},  {"vulkan", vulkan_list},        {"hsa", hsa_list},
-    {"nvml", nvml_list},      {"opencl-bench", opencl_bench}, {"vulkan-bench", vulkan_bench},
-    {"hsa-bench", hsa_bench}, {"nvml-watch", nvml_watch},
+#if WITH_OPENCL
+    {"opencl", opencl_list}, {"opencl-bench", opencl_bench},
+#endif
+#if WITH_VULKAN
+    {"vulkan", vulkan_list}, {"vulkan-bench", vulkan_bench},
+#endif
+#if WITH_HSA
+    {"hsa", hsa_list},       {"hsa-bench", hsa_bench},
+#endif
+    {"nvml", nvml_list},     {"nvml-watch", nvml_watch},
 };
 
 /*

@@ -99,6 +99,7 @@ allow_newer_lines() {
 }
 
 @test "no platform" {
+    need_api opencl
     agree
     contains "$(<ours)" "Number of platforms                               0"
     agree --raw

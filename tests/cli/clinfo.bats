@@ -20,6 +20,7 @@ setup() {
 }
 
 @test "help, version and bad usage" {
+    need_api opencl
     run -0 devinfo --clinfo -v
     matches "$output" '^clinfo version 3\.0\.25.*devinfo [0-9]'
     run -0 devinfo --clinfo '-?'
@@ -112,6 +113,7 @@ setup() {
 }
 
 @test "a loader that does not load fails the run" {
+    need_api opencl
     echo "not a library" >libOpenCL.so.1
     LD_LIBRARY_PATH=$PWD${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} run -1 --separate-stderr devinfo --clinfo
     matches "$output" '^Number of platforms +0$'

@@ -22,6 +22,23 @@ need() {
     skip "needs $1"
 }
 
+# built VARIABLE: its value in the Makefile.
+built() {
+    sed -n "s/^$1 = *//p" "$BUILD/Makefile"
+}
+
+has_api() {
+    [[ " $(built APIS) " == *" $1 "* ]]
+}
+
+# need_api API...: skips the test if configure left one out.
+need_api() {
+    local api
+    for api; do
+        has_api "$api" || skip "built without $api"
+    done
+}
+
 fail() {
     printf '%s\n' "$@" >&2
     return 1
@@ -53,6 +70,8 @@ json() {
 # real_opencl NAME...: offers the loader these of the system's drivers.
 real_opencl() {
     local name
+    need_api opencl
+    need "a build for this machine's drivers" test -z "${EMULATED:-}"
     for name; do
         need "the $name OpenCL driver" test -e "/etc/OpenCL/vendors/$name.icd"
         cp "/etc/OpenCL/vendors/$name.icd" vendors/
@@ -61,6 +80,7 @@ real_opencl() {
 
 # simulate NAME MACHINE [SCRIPT-LINE]...: offers the loader the simulated OpenCL driver, as libNAME.so.
 simulate() {
+    need_api opencl
     need "an OpenCL loader" has_library libOpenCL.so.1
     cp "$BUILD/tests/drivers/opencl/icd.so" "lib$1.so"
     printf '%s\n' "machine $2" "${@:3}" >"lib$1.so.conf"
@@ -69,6 +89,7 @@ simulate() {
 
 # For tests of what loaders do differently: the order of platforms, calls that name none, and layers.
 need_ocl_icd() {
+    need_api opencl
     need "the ocl-icd loader" grep -q 'OCL Icd' <(devinfo --api opencl --raw --prop CL_ICDL_VENDOR 2>&1)
 }
 
@@ -77,6 +98,7 @@ has_library() {
 }
 
 oclgrind_driver() {
+    need_api opencl
     local library=/usr/lib/oclgrind/liboclgrind-rt-icd.so
     need oclgrind test -e "$library"
     echo "$library" >vendors/oclgrind.icd

@@ -18,7 +18,7 @@ setup() {
 }
 
 need_kernels() {
-    need "clang and lld at build time" test -n "$(built HSA_TARGETS)"
+    need_hsa_kernels HSA_TARGETS
 }
 
 # hsa IDS [OPTION]...

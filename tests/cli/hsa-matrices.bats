@@ -6,7 +6,7 @@ load bench
 
 setup() {
     isolate_bench
-    need "clang and lld at build time" test -n "$(built HSA_MATRIX_KERNELS)"
+    need_hsa_kernels HSA_MATRIX_KERNELS
 }
 
 @test "CDNA 1 multiplies by MFMA" {

@@ -3,6 +3,7 @@
 
 # hsa_machine [WORD]...: describes the machine, in the words of tests/drivers/kfd/make-topology.
 hsa_machine() {
+    need_api hsa
     [ -n "${ROCR_PREFIX:-}" ] || need "the HSA runtime" has_library libhsa-runtime64.so.1
     need "the HSA and libdrm headers at build time" test -e "$BUILD/tests/drivers/kfd/kfd.so"
     unset ROCR_VISIBLE_DEVICES HSA_OVERRIDE_GFX_VERSION HSA_XNACK KFD_DEVICE KFD_FAULT KFD_KERNEL_NS
@@ -36,11 +37,6 @@ hsa_host_kernels() {
     export KFD_KERNELS
 }
 
-# built VARIABLE: its value in the Makefile.
-built() {
-    sed -n "s/^$1 = *//p" "$BUILD/Makefile"
-}
-
 # hsa_matrices CHIP PATH VARIANT...: runs the matrix tests, of which just those give the right sums.
 hsa_matrices() {
     need "a clang with the matrix instructions of $1" grep -q "$1:" <(built HSA_MATRIX_KERNELS)
@@ -53,4 +49,10 @@ hsa_matrices() {
     json '[.devices[0].benchmarks[] | select(.status != "unsupported") |
         "\(.status) \(.sizing.path) \(.variant)"] | join("\n")' \
         "$(printf "ok $2 %s\n" "${@:3}")"
+}
+
+# need_hsa_kernels VARIABLE: skips the test unless configure found some of those.
+need_hsa_kernels() {
+    [ "$(built with_hsa_kernels)" != no ] || skip "built without HSA kernels"
+    need "clang and lld at build time" test -n "$(built "$1")"
 }

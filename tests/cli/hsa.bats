@@ -188,6 +188,7 @@ gpu() {
 }
 
 @test "without the library, one line says so" {
+    need_api hsa
     LD_AUDIT=$BUILD/tests/drivers/hide.so HIDDEN=libhsa-runtime64.so.1 \
         run --separate-stderr -1 devinfo --api hsa -l
     same "$stderr" "devinfo: HSA: not installed (no libhsa-runtime64.so.1)"

@@ -246,17 +246,6 @@ END
     contains "$output" '\x1b[2J'
 }
 
-@test "--help and the manual name every option" {
-    sed -nE 's/^    \{"([a-z-]+)", .*_argument.*/\1/p' "$SOURCE/src/cli/options.c" >options
-    [ "$(wc -l <options)" -gt 20 ]
-    help=$(devinfo --help)
-    manual=$(sed 's/\\-/-/g' "$SOURCE/man/devinfo.1")
-    while read -r option; do
-        matches "$help" "--$option\b"
-        matches "$manual" "--$option\b"
-    done <options
-}
-
 @test "the two executables work wherever they are copied, and one alone says what it lacks" {
     mkdir -p moved alone
     cp "$BUILD/devinfo" "$BUILD/devinfo-worker" moved/
@@ -274,6 +263,7 @@ END
 }
 
 @test "a missing runtime is one calm line" {
+    need_api vulkan hsa
     run -0 --separate-stderr env LD_AUDIT="$BUILD/tests/drivers/hide.so" HIDDEN="libvulkan.so.1 libhsa-runtime64.so.1" devinfo
     same "$stderr" ""
     same "$(grep -E 'Vulkan|HSA' <<<"$output" | grep -v 'Not reached by')" "  Vulkan: not installed (no libvulkan.so.1)

@@ -74,6 +74,7 @@ move() {
 }
 
 @test "with no driver at all, the loader is not blamed" {
+    need_api vulkan
     run --separate-stderr devinfo --api vulkan --json
     json '[.drivers, .devices, .loaders[0].status]' '[[],[],"ok"]'
 }

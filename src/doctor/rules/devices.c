@@ -169,6 +169,12 @@ static void no_devices(struct inquiry *inquiry)
     rule_fire(inquiry, "there is no device");
     LIST_EACH (const struct loader, loader, &inquiry->snapshot->loaders) {
         const enum api api = loader->subject.api;
+        if (loader->health.status == STATUS_NOT_BUILT) {
+            rule_cite(inquiry, "%s: %s", api_names[api].title, loader->health.detail);
+            rule_advise(inquiry, "Use a devinfo that was configured --with-%s.",
+                        api_names[api].name);
+            continue;
+        }
         size_t drivers = 0;
         LIST_EACH (const struct patient, patient, &inquiry->patients)
             drivers += patient->driver->api == api;

@@ -15,6 +15,16 @@ static void settle_api(struct inquiry *inquiry, const struct loader *loader)
             rule_settle_gap(inquiry, gap);
 }
 
+static void not_built(struct inquiry *inquiry, const struct loader *loader)
+{
+    const struct api_names *api = &api_names[loader->subject.api];
+    if (loader->health.status != STATUS_NOT_BUILT)
+        return;
+    rule_fire(inquiry, "%s was not examined", api->title);
+    settle_api(inquiry, loader);
+    rule_advise(inquiry, "Use a devinfo that was configured --with-%s.", api->name);
+}
+
 static void loader_missing(struct inquiry *inquiry, const struct loader *loader)
 {
     const enum api api = loader->subject.api;
@@ -182,6 +192,7 @@ static void loaders_differ(struct inquiry *inquiry, const json_object *trial)
 
 const struct rule loader_rules[] = {
     {"opencl.loader-missing", SEVERITY_WARNING, .loader = loader_missing},
+    {"api.not-built", SEVERITY_NOTE, .loader = not_built},
     {"vulkan.loader-missing", SEVERITY_NOTE, .loader = loader_missing},
     {"hsa.runtime-missing", SEVERITY_NOTE, .loader = loader_missing},
     {"loader.broken", SEVERITY_ERROR, .loader = loader_broken},

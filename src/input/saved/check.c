@@ -25,7 +25,7 @@ struct field {
 #define MAY(name, type) {.key = #name, .kind = (type)}
 #define EACH(name, fields, limit) {.key = #name, .kind = LIST, .entry = (fields), .most = (limit)}
 #define SUBJECT MUST(id, ID, ), MUST(api, ID, ), MAY(properties, OBJECT), MAY(errors, ERRORS)
-#define HEALTH MUST(status, WORD, .words = "ok missing load-failed crashed timed-out"), \
+#define HEALTH MUST(status, WORD, .words = "ok missing not-built load-failed crashed timed-out"), \
     MAY(detail, TEXT), MAY(messages, LINES), MAY(normal, FLAG)
 
 static const struct field error[] = {MUST(status, TEXT, ), MUST(detail, TEXT, ), MAY(log, LINES), {0}};

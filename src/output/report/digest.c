@@ -32,6 +32,8 @@ static char *describe_loader(const struct snapshot *snapshot, const struct loade
 {
     if (loader->health.status == STATUS_MISSING)
         return text_copy("not installed");
+    if (loader->health.status == STATUS_NOT_BUILT)
+        return text_copy(loader->health.detail);
     char *text = NULL;
     append_short(&text, "", loader->path ? loader->path : loader->library);
     VALUE_EACH_ITEM (facts, value_get(snapshot->checks, "opencl_loaders"))

@@ -3,7 +3,7 @@
 # Leaves the loader no driver and no layer but those that the test adds.
 isolate_vulkan() {
     isolate
-    need "the Vulkan loader" has_library libvulkan.so.1
+    ! has_api vulkan || need "the Vulkan loader" has_library libvulkan.so.1
     unset "${!VK_@}" DISPLAY WAYLAND_DISPLAY
     mkdir -p share/vulkan/{icd.d,implicit_layer.d,explicit_layer.d}
     export VK_DRIVER_FILES=$PWD/share/vulkan/icd.d XDG_DATA_DIRS=$PWD/share
@@ -11,6 +11,7 @@ isolate_vulkan() {
 }
 
 lavapipe() {
+    need_api vulkan
     local manifests=(/usr/share/vulkan/icd.d/lvp_icd*.json)
     need lavapipe test -e "${manifests[0]}"
     cp "${manifests[@]}" share/vulkan/icd.d/
@@ -18,6 +19,7 @@ lavapipe() {
 
 # manifest NAME LIBRARY
 manifest() {
+    need_api vulkan
     jq -n --arg library "$2" \
         '{file_format_version: "1.0.0", ICD: {library_path: $library, api_version: "1.2.0"}}' \
         >"share/vulkan/icd.d/$1.json"
@@ -25,6 +27,7 @@ manifest() {
 
 # icd NAME [SCRIPT-LINE]...: offers the loader the simulated driver as libNAME.so, with a device NAME.
 icd() {
+    need_api vulkan
     cp "$BUILD/tests/drivers/vulkan/icd.so" "lib$1.so"
     printf '%s\n' "${@:2}" "name $1" >"lib$1.so.conf"
     manifest "$1" "$PWD/lib$1.so"
@@ -32,6 +35,7 @@ icd() {
 
 # layer implicit|explicit NAME [SCRIPT-LINE]...: installs the test layer as VK_LAYER_TEST_NAME.
 layer() {
+    need_api vulkan
     cp "$BUILD/tests/drivers/vulkan/layer.so" "lib$2.so"
     printf '%s\n' "${@:3}" >"lib$2.so.conf"
     jq -n --arg name "$2" --arg library "$PWD/lib$2.so" '{file_format_version: "1.0.0", layer: {
@@ -43,6 +47,7 @@ layer() {
 
 # list [OPTION]...: the Vulkan listing as JSON, which must succeed.
 list() {
+    need_api vulkan
     run -0 --separate-stderr devinfo --api vulkan --json "$@"
 }
 

@@ -1,0 +1,63 @@
+# fish completion for devinfo. Benchmarks and devices are asked of the program itself.
+
+function __devinfo_ask
+    set -l program (commandline -opc)[1]
+    COLUMNS= command $program $argv 2>/dev/null
+end
+
+function __devinfo_benchmarks
+    printf '%s\t%s\n' all 'every benchmark' help 'describe the benchmarks'
+    __devinfo_ask --bench=help | tail -n +2 | string replace -r '^(\S+) +(\S+) +\S+ +(.*)' '$1\t$3\n$2\ta group'
+end
+
+function __devinfo_apis
+    printf '%s\n' opencl vulkan hsa
+end
+
+function __devinfo_devices
+    printf '%s\n' gpu cpu accelerator
+    __devinfo_ask --list --timeout 2 | string replace -r '^(\S+) +\S+ +\S+ +' '$1\t'
+end
+
+complete -c devinfo -f
+complete -c devinfo -n '__fish_contains_opt diff' -F
+
+complete -c devinfo -s l -l list -d 'One line per device'
+complete -c devinfo -l get -x -d 'The bare value, one line per device'
+complete -c devinfo -l topology -d 'Which device reaches which memory'
+complete -c devinfo -l bench -f -a '(__fish_complete_list , __devinfo_benchmarks)' -d 'Measure, and hold each result against the claim'
+complete -c devinfo -l doctor -d 'Why a device is missing or slow'
+complete -c devinfo -l report -f -a 'markdown bbcode plain' -d 'A short, redacted paste for a ticket'
+complete -c devinfo -l diff -r -F -d 'Compare files with this machine or each other'
+complete -c devinfo -l clinfo -d 'Act as clinfo'
+
+complete -c devinfo -l load -r -F -d 'Use a file as the machine'
+complete -c devinfo -l api -x -a '(__fish_complete_list , __devinfo_apis)' -d 'Only these APIs'
+complete -c devinfo -s d -l device -x -a '(__devinfo_devices)' -d 'Only these devices'
+complete -c devinfo -l prop -x -d 'Only keys that contain this'
+
+complete -c devinfo -s a -l all-props -d 'Also what a device does not advertise'
+complete -c devinfo -s A -l always-all-props -d 'Also what is not advertised, and the refusals'
+complete -c devinfo -l formats -d 'Also image and buffer formats'
+complete -c devinfo -l offline -d 'Also OpenCL devices that are only compiled for'
+complete -c devinfo -l null-platform -d 'Also the NULL platform of OpenCL'
+complete -c devinfo -l passive -d 'Create no context, queue or program'
+complete -c devinfo -l timeout -x -d 'Longest wait for one driver call, in seconds'
+complete -c devinfo -l budget -x -d 'Measuring time per benchmark, in ms'
+complete -c devinfo -l sizes -x -d 'Sweep transfers over these sizes'
+complete -c devinfo -l from -x -a '(__devinfo_devices)' -d 'Where transfers start'
+complete -c devinfo -l to -x -a '(__devinfo_devices)' -d 'Where transfers end'
+complete -c devinfo -l concurrent -d 'Copy between the chosen HSA pairs all at once'
+complete -c devinfo -l sysroot -x -a '(__fish_complete_directories)' -d 'Read the description of the host there'
+
+complete -c devinfo -l format -x -a 'text raw json xml csv html' -d 'The format of the output'
+complete -c devinfo -l raw -d 'Lines of id, key and value'
+complete -c devinfo -l json -d 'Write JSON'
+complete -c devinfo -l xml -d 'Write XML'
+complete -c devinfo -s o -l output -r -F -d 'Write there, whole or not at all'
+complete -c devinfo -l threshold -x -d 'Least change in a result that --diff shows, in percent'
+complete -c devinfo -l redact -d 'Remove names, home paths, UUIDs and serials'
+complete -c devinfo -l color -x -a 'auto always never' -d 'When to use colour'
+complete -c devinfo -l verbose -d 'Identical devices in full, and the details of benchmarks'
+complete -c devinfo -s h -l help -d 'A summary of the options'
+complete -c devinfo -s v -l version -d 'The version'
