@@ -1,0 +1,50 @@
+# shellcheck shell=sh
+# For the scripts that build afresh. It leaves them in a temporary folder, $work.
+source=$(cd "$(dirname "$0")/.." && pwd)
+work=$(mktemp -d)
+trap 'as_root rm -rf "$work"' EXIT
+trap 'exit 1' HUP INT TERM
+chmod 755 "$work"
+cd "$work" || exit
+MAKEFLAGS="-j$(nproc) --no-print-directory"
+export MAKEFLAGS
+
+fail() {
+    echo "$0: $*" >&2
+    exit 1
+}
+
+# quietly COMMAND...: shows what it printed, which stays in $work/log, only if it fails.
+quietly() {
+    "$@" >"$work/log" 2>&1 </dev/null && return
+    cat "$work/log" >&2
+    fail "failed: $*"
+}
+
+as_root() {
+    if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# as_nobody HOME COMMAND...: with no privilege, no network, and only the system's own programs.
+as_nobody() {
+    home=$1
+    shift
+    as_root unshare --net setpriv --reuid=nobody --regid=nogroup --clear-groups \
+        env -i PATH=/usr/bin:/bin HOME="$home" MAKEFLAGS="$MAKEFLAGS" "$@"
+}
+
+# unpack FOLDER: the release tarball, as that folder.
+unpack() {
+    if [ ! -e "$work/devinfo.tar.gz" ]; then
+        quietly make -C "$source/build" dist
+        mv "$source"/build/devinfo-*.tar.gz "$work/devinfo.tar.gz"
+    fi
+    mkdir -p "$1"
+    tar -xzf "$work/devinfo.tar.gz" --strip-components=1 -C "$1"
+}
+
+# tally LEAST: prints the counts of the "make check" just run, of which so many must have passed.
+tally() {
+    grep -E '^# (PASS|SKIP):' "$work/log" | xargs
+    [ "$(sed -n 's/^# PASS: *//p' "$work/log")" -ge "$1" ] || fail "fewer than $1 tests passed"
+}
