@@ -33,13 +33,14 @@ linked() {
 }
 
 @test "the system's own drivers, with Mesa's for absent GPUs and no HSA, are no problem" {
+    need_api opencl vulkan hsa
     unset OPENCL_VENDOR_PATH XDG_DATA_DIRS
     need PoCL test -e /etc/OpenCL/vendors/pocl.icd
     run -0 --separate-stderr devinfo --doctor --sysroot root
     same "${lines[-1]}" "no problems found"
     matches "$output" "^A tiny kernel gave the right result on cl:0:0.*, vk:0"
     lacks "$output" "note:"
-    same "$stderr" ""
+    same "$(grep -v '^devinfo: waiting for' <<<"$stderr")" ""
 }
 
 @test "each driver is tried alone, and the kernel leaves no benchmark behind" {

@@ -191,8 +191,8 @@ static void loaders_differ(struct inquiry *inquiry, const json_object *trial)
 }
 
 const struct rule loader_rules[] = {
-    {"opencl.loader-missing", SEVERITY_WARNING, .loader = loader_missing},
     {"api.not-built", SEVERITY_NOTE, .loader = not_built},
+    {"opencl.loader-missing", SEVERITY_WARNING, .loader = loader_missing},
     {"vulkan.loader-missing", SEVERITY_NOTE, .loader = loader_missing},
     {"hsa.runtime-missing", SEVERITY_NOTE, .loader = loader_missing},
     {"loader.broken", SEVERITY_ERROR, .loader = loader_broken},
