@@ -2,6 +2,7 @@
 #include <glob.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "doctor/doctor.h"
 #include "doctor/products.h"
@@ -123,6 +124,27 @@ static void describe_libraries(json_object *checks, const json_object *host)
     add_library(libraries, "libGLdispatch.so.0");
 }
 
+static char *pocl_cache_folder(void)
+{
+    const char *caches = getenv("XDG_CACHE_HOME");
+    if (getenv("POCL_CACHE_DIR"))
+        return text_copy(getenv("POCL_CACHE_DIR"));
+    if (caches && *caches)
+        return text_format("%s/pocl", caches);
+    return getenv("HOME") ? text_format("%s/.cache/pocl", getenv("HOME")) : text_copy("/tmp/pocl");
+}
+
+/* PoCL has tried to make the folder by now, if it was loaded. */
+static void describe_pocl_cache(json_object *checks, const struct list *platforms)
+{
+    char *folder = pocl_cache_folder();
+    LIST_EACH (const struct platform, platform, platforms)
+        if (strcmp(platform->name, "Portable Computing Language") == 0 &&
+            access(folder, W_OK | X_OK) != 0)
+            set_path(checks, "unwritable_pocl_cache", folder);
+    free(folder);
+}
+
 static void read_files(const struct snapshot *snapshot, const char *sysroot)
 {
     json_object *checks = snapshot->checks;
@@ -132,6 +154,7 @@ static void read_files(const struct snapshot *snapshot, const char *sysroot)
     value_set_uint(checks, "device_count", device_count);
     access_describe(checks, snapshot->host, sysroot);
     describe_libraries(checks, snapshot->host);
+    describe_pocl_cache(checks, &snapshot->platforms);
 
     const struct loader *used = snapshot_loader(snapshot, API_OPENCL);
     describe_opencl_loaders(checks, used);

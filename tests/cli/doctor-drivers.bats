@@ -204,3 +204,16 @@ END
     doctor
     finds "note driver.unused"
 }
+
+@test "PoCL without a cache folder is named, and the fix brings its device back" {
+    real_opencl pocl
+    touch home
+    unset XDG_CACHE_HOME POCL_CACHE_DIR
+    HOME=$PWD/home doctor
+    finds "warning opencl.pocl-cache"
+    says "$PWD/home/.cache/pocl" POCL_CACHE_DIR
+    json '.devices | any(.type == "cpu" and .api == "opencl")' false
+    HOME=$PWD/home POCL_CACHE_DIR=$PWD/elsewhere doctor
+    finds_nothing
+    json '.devices | any(.type == "cpu" and .api == "opencl")' true
+}

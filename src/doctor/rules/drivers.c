@@ -124,6 +124,17 @@ static void nvidia_lacks_egl(struct inquiry *inquiry, const struct patient *pati
     }
 }
 
+static void pocl_lacks_cache(struct inquiry *inquiry, const struct patient *patient)
+{
+    const char *folder = value_string(inquiry->checks, "unwritable_pocl_cache");
+    if (!folder || patient->trouble != TROUBLE_NONE || !strstr(patient->name, "libpocl"))
+        return;
+    rule_fire(inquiry, "PoCL runs nothing without a cache folder that it can write");
+    rule_cite(inquiry, "%s cannot be made or written", folder);
+    rule_settle_patient(inquiry, patient);
+    rule_advise(inquiry, "Set POCL_CACHE_DIR to a folder that you can write.");
+}
+
 /* Distributions install all of Mesa's drivers, and some fail instead of declining. */
 static void has_no_hardware(struct inquiry *inquiry, const struct patient *patient)
 {
@@ -158,6 +169,7 @@ const struct rule driver_rules[] = {
     {"driver.conflict", SEVERITY_ERROR, .loader = fail_together},
     {"driver.conflict", SEVERITY_ERROR, .patient = lost_in_company},
     {"nvidia.egl-missing", SEVERITY_ERROR, .patient = nvidia_lacks_egl},
+    {"opencl.pocl-cache", SEVERITY_WARNING, .patient = pocl_lacks_cache},
     {0},
 };
 
