@@ -39,6 +39,12 @@ need_api() {
     done
 }
 
+# need_native API: likewise, and if devinfo is for another architecture than the system's drivers.
+need_native() {
+    need_api "$1"
+    [ -z "${EMULATED:-}" ] || skip "emulated"
+}
+
 fail() {
     printf '%s\n' "$@" >&2
     return 1
@@ -70,8 +76,7 @@ json() {
 # real_opencl NAME...: offers the loader these of the system's drivers.
 real_opencl() {
     local name
-    need_api opencl
-    need "a build for this machine's drivers" test -z "${EMULATED:-}"
+    need_native opencl
     for name; do
         need "the $name OpenCL driver" test -e "/etc/OpenCL/vendors/$name.icd"
         cp "/etc/OpenCL/vendors/$name.icd" vendors/
@@ -98,7 +103,7 @@ has_library() {
 }
 
 oclgrind_driver() {
-    need_api opencl
+    need_native opencl
     local library=/usr/lib/oclgrind/liboclgrind-rt-icd.so
     need oclgrind test -e "$library"
     echo "$library" >vendors/oclgrind.icd

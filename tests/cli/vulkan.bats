@@ -179,6 +179,7 @@ setup() {
 }
 
 @test "640 devices are all listed, and folded in text" {
+    need_native vulkan # it would take minutes
     icd many "devices 640"
     list
     json '[.devices[] | select(.driver == 0 and .summary.compute_units == 36) | .hardware] | unique | length' 640

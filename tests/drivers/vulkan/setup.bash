@@ -11,7 +11,7 @@ isolate_vulkan() {
 }
 
 lavapipe() {
-    need_api vulkan
+    need_native vulkan
     local manifests=(/usr/share/vulkan/icd.d/lvp_icd*.json)
     need lavapipe test -e "${manifests[0]}"
     cp "${manifests[@]}" share/vulkan/icd.d/
