@@ -5,8 +5,8 @@
 #include "model/value.h"
 
 /*
- * Adds `distribution`, `scheduler`, `cards`, `nodes` and `modules` to `checks`, as
- * devinfo-doctor(7) describes them. It opens no device, so it wakes none.
+ * Adds `distribution`, `scheduler`, `address_space_bytes`, `cards`, `nodes` and `modules` to
+ * `checks`, as devinfo-doctor(7) describes them. It opens no device, so it wakes none.
  */
 void access_describe(json_object *checks, const json_object *host, const char *root);
 /* Does the processor say that a hypervisor runs it? */

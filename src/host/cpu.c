@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "host/cgroup.h"
 #include "host/facts.h"
 
 static uint64_t count_threads(const char *text)
@@ -28,33 +29,21 @@ static uint64_t count_allowed(const char *root)
     return count ? count : NO_NUMBER;
 }
 
-/* The whole threads' worth of time that a group may have, and at least one. */
-static uint64_t quota_in_group(const char *root, const char *folder, bool version_1)
-{
-    char *line = fact_line(root, folder, version_1 ? "cpu.cfs_quota_us" : "cpu.max");
-    const char *gap = line ? strchr(line, ' ') : NULL;
-    const uint64_t period = fact_number(version_1 ? fact_line(root, folder, "cpu.cfs_period_us")
-                                                  : text_copy(gap ? gap + 1 : NULL));
-    const uint64_t quota = fact_number(line);
-    return quota == NO_NUMBER || period == 0 ? NO_NUMBER : larger(quota / period, 1);
-}
-
 static uint64_t threads_per_core(const char *root, const char *cpuinfo)
 {
-    const uint64_t threads = fact_number(fact_field(cpuinfo, "siblings"));
-    const uint64_t cores = fact_number(fact_field(cpuinfo, "cpu cores"));
+    const uint64_t threads = fact_field_number(cpuinfo, "siblings");
+    const uint64_t cores = fact_field_number(cpuinfo, "cpu cores");
     /* With two kinds of core there is no one answer. */
     if (threads != NO_NUMBER)
         return cores && threads % cores == 0 ? threads / cores : NO_NUMBER;
     /* Only x86 has those fields. */
-    return fact_number(fact_line(root, "/sys/devices/system/cpu", "smt/active")) == 0 ? 1
-                                                                                      : NO_NUMBER;
+    return fact_number_in(root, "/sys/devices/system/cpu", "smt/active") == 0 ? 1 : NO_NUMBER;
 }
 
 static uint64_t highest_clock_mhz(const char *root)
 {
     const uint64_t khz =
-        fact_number(fact_line(root, "/sys/devices/system/cpu", "cpu0/cpufreq/cpuinfo_max_freq"));
+        fact_number_in(root, "/sys/devices/system/cpu", "cpu0/cpufreq/cpuinfo_max_freq");
     return khz == NO_NUMBER ? NO_NUMBER : khz / 1000;
 }
 
@@ -72,8 +61,7 @@ json_object *describe_cpu(const char *root)
     fact_set_text(cpu, "model", fact_field(text, "model name"));
     fact_set_number(cpu, "threads", all_threads);
     fact_set_number(cpu, "usable_threads",
-                    smaller(smaller(all_threads, count_allowed(root)),
-                            fact_cgroup_limit(root, "cpu", quota_in_group)));
+                    smaller(smaller(all_threads, count_allowed(root)), cgroup_threads(root)));
     fact_set_number(cpu, "threads_per_core", threads_per_core(root, text));
     fact_set_number(cpu, "clock_mhz", highest_clock_mhz(root));
     json_object *found = value_array_in(cpu, "features");

@@ -30,9 +30,9 @@ char *fact_os_release(const char *root)
                      "os-release");
 }
 
-static char *line_or_null(const char *start)
+char *fact_first_line(const char *text)
 {
-    char *line = clean_bytes(start, strcspn(start, "\n"));
+    char *line = clean_bytes(text, strcspn(text, "\n"));
     if (*line)
         return line;
     free(line);
@@ -42,7 +42,7 @@ static char *line_or_null(const char *start)
 char *fact_line(const char *root, const char *folder, const char *name)
 {
     char *text = fact_file(root, folder, name);
-    char *line = text ? line_or_null(text) : NULL;
+    char *line = text ? fact_first_line(text) : NULL;
     free(text);
     return line;
 }
@@ -52,7 +52,7 @@ char *fact_field(const char *text, const char *name)
     for (const char *line = text; line && *line; line += strspn(line, "\n")) {
         const size_t gap = text_starts_with(line, name) ? strspn(line + strlen(name), " \t:=") : 0;
         if (gap)
-            return line_or_null(line + strlen(name) + gap);
+            return fact_first_line(line + strlen(name) + gap);
         line += strcspn(line, "\n");
     }
     return NULL;
@@ -65,6 +65,16 @@ uint64_t fact_number(char *text)
         number = strtoull(text, NULL, text_starts_with(text, "0x") ? 16 : 10);
     free(text);
     return number;
+}
+
+uint64_t fact_number_in(const char *root, const char *folder, const char *name)
+{
+    return fact_number(fact_line(root, folder, name));
+}
+
+uint64_t fact_field_number(const char *text, const char *name)
+{
+    return fact_number(fact_field(text, name));
 }
 
 void fact_set_number(json_object *object, const char *key, uint64_t number)
@@ -84,38 +94,4 @@ bool fact_is_awake(const char *folder)
     const bool awake = !text_has_word(power, "suspended");
     free(power);
     return awake;
-}
-
-/* A line is "ID:CONTROLLERS:PATH", without controllers in version 2. */
-static uint64_t limit_on_line(const char *root, char *line, const char *controller,
-                              cgroup_reader *limit)
-{
-    strsep(&line, ":");
-    char *controllers = strsep(&line, ":");
-    if (!line)
-        return NO_NUMBER;
-    const bool version_1 = *controllers != '\0';
-    bool applies = !version_1;
-    while (controllers && !applies)
-        applies = strcmp(strsep(&controllers, ","), controller) == 0;
-
-    char *folder =
-        text_format("/sys/fs/cgroup%s%s", version_1 ? "/" : "", version_1 ? controller : "");
-    const size_t top = strlen(folder);
-    text_append(&folder, "", "%s", line);
-    uint64_t least = NO_NUMBER;
-    for (; applies && strlen(folder) >= top; *strrchr(folder, '/') = '\0')
-        least = smaller(least, limit(root, folder, version_1));
-    free(folder);
-    return least;
-}
-
-uint64_t fact_cgroup_limit(const char *root, const char *controller, cgroup_reader *limit)
-{
-    char *const groups = fact_file(root, "/proc/self", "cgroup");
-    uint64_t least = NO_NUMBER;
-    for (char *rest = groups; rest;)
-        least = smaller(least, limit_on_line(root, strsep(&rest, "\n"), controller, limit));
-    free(groups);
-    return least;
 }

@@ -12,12 +12,16 @@ bool fact_exists(const char *root, const char *path);
 char *fact_os_release(const char *root);
 /* The file's bytes, or NULL. */
 char *fact_file(const char *root, const char *folder, const char *name);
-/* Its first line, cleaned; NULL if there is none. */
+/* The first line of a text or of a file, cleaned; NULL if it is blank. */
+char *fact_first_line(const char *text);
 char *fact_line(const char *root, const char *folder, const char *name);
 /* The value on the first "NAME: VALUE", "NAME=VALUE" or "NAME VALUE" line, cleaned; or NULL. */
 char *fact_field(const char *text, const char *name);
 /* The decimal or "0x" number that the text begins with. It frees the text, which may be NULL. */
 uint64_t fact_number(char *text);
+/* Likewise, of a file and of a field. */
+uint64_t fact_number_in(const char *root, const char *folder, const char *name);
+uint64_t fact_field_number(const char *text, const char *name);
 /* These set null for what is unknown. The text is freed. */
 void fact_set_number(json_object *object, const char *key, uint64_t number);
 void fact_set_text(json_object *object, const char *key, char *text);
@@ -25,14 +29,13 @@ void fact_set_text(json_object *object, const char *key, char *text);
 /* Reading a PCI device's link or sensors would wake one that sleeps. */
 bool fact_is_awake(const char *folder);
 
-/* The least that `limit` finds in this process's cgroups and those above them, in either version.
- */
-typedef uint64_t cgroup_reader(const char *root, const char *folder, bool version_1);
-uint64_t fact_cgroup_limit(const char *root, const char *controller, cgroup_reader *limit);
+/* What "ulimit -v" sets, in bytes. */
+uint64_t address_space_limit(const char *root);
 
 json_object *describe_cpu(const char *root);
 json_object *describe_memory(const char *root);
 json_object *describe_pci(const char *root);
+json_object *describe_nodes(const char *root, const json_object *host);
 /* NULL if that driver has no card at the PCI address. */
 json_object *describe_kfd(const char *root, const char *address);
 

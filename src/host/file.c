@@ -8,18 +8,23 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* The kernel's files do not know their own size, so the only way to the end is to read. */
-static char *read_all(int descriptor, size_t limit, size_t *size)
+/* Neither the kernel's files nor pipes know their size, so the only way to the end is to read. */
+char *file_read_all(int descriptor, size_t limit, size_t *size)
 {
-    char *bytes = NULL;
-    ssize_t count = 0;
-    *size = 0;
-    do {
-        const size_t room = *size + 4096;
-        bytes = must_have(realloc(bytes, *size + room + 1));
-        count = read(descriptor, bytes + *size, room);
+    struct stat facts;
+    if (fstat(descriptor, &facts) != 0)
+        return NULL;
+    size_t room = (size_t)smaller((uint64_t)facts.st_size, limit) + 4 * KIB;
+    char *bytes = must_have(malloc(room + 1));
+    ssize_t count = 1;
+    for (*size = 0; count > 0 && larger(*size, (uint64_t)facts.st_size) <= limit;) {
+        if (*size == room) {
+            room = (size_t)smaller(2 * room, limit + 1);
+            bytes = must_have(realloc(bytes, room + 1));
+        }
+        count = read(descriptor, bytes + *size, room - *size);
         *size += count > 0 ? (size_t)count : 0;
-    } while (count > 0 && *size <= limit);
+    }
     if (count == 0) {
         bytes[*size] = '\0';
         return bytes;
@@ -39,7 +44,7 @@ char *file_read(const char *path, size_t limit, size_t *size)
     size_t unwanted = 0;
     char *bytes = NULL;
     if (fstat(descriptor, &facts) == 0 && S_ISREG(facts.st_mode))
-        bytes = read_all(descriptor, limit, size ? size : &unwanted);
+        bytes = file_read_all(descriptor, limit, size ? size : &unwanted);
     else
         errno = S_ISDIR(facts.st_mode) ? EISDIR : EINVAL;
     const int error = errno;

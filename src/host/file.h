@@ -9,6 +9,8 @@
  * `limit`. It cannot be made to wait by a pipe. `size` may be NULL.
  */
 char *file_read(const char *path, size_t limit, size_t *size);
+/* Likewise, from whatever is open; it waits for a pipe. */
+char *file_read_all(int descriptor, size_t limit, size_t *size);
 /* Adds the paths of a folder's entries whose names end in `suffix`, in any case, sorted. */
 void file_list(const char *folder, const char *suffix, struct list *paths);
 

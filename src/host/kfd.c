@@ -6,17 +6,12 @@
 #include "host/facts.h"
 #include "host/file.h"
 
-static uint64_t field(const char *properties, const char *name)
-{
-    return fact_number(fact_field(properties, name));
-}
-
 static bool is_at(const char *properties, const char *address)
 {
-    const uint64_t location = field(properties, "location_id");
-    char *place =
-        text_format("%04" PRIx64 ":%02" PRIx64 ":%02" PRIx64 ".%" PRIx64,
-                    field(properties, "domain"), location >> 8, location >> 3 & 0x1f, location & 7);
+    const uint64_t location = fact_field_number(properties, "location_id");
+    char *place = text_format("%04" PRIx64 ":%02" PRIx64 ":%02" PRIx64 ".%" PRIx64,
+                              fact_field_number(properties, "domain"), location >> 8,
+                              location >> 3 & 0x1f, location & 7);
     const bool same = strcmp(place, address) == 0;
     free(place);
     return same;
@@ -33,17 +28,17 @@ static char *target_name(uint64_t version)
 
 static json_object *describe_node(const char *folder, const char *properties)
 {
-    const uint64_t simds = field(properties, "simd_count");
-    const uint64_t simds_in_a_unit = field(properties, "simd_per_cu");
+    const uint64_t simds = fact_field_number(properties, "simd_count");
+    const uint64_t simds_in_a_unit = fact_field_number(properties, "simd_per_cu");
     const bool counted = simds != NO_NUMBER && simds_in_a_unit && simds_in_a_unit != NO_NUMBER;
     char *bank = fact_file("", folder, "mem_banks/0/properties");
 
     json_object *node = must_have(json_object_new_object());
-    fact_set_text(node, "target", target_name(field(properties, "gfx_target_version")));
+    fact_set_text(node, "target", target_name(fact_field_number(properties, "gfx_target_version")));
     fact_set_number(node, "compute_units", counted ? simds / simds_in_a_unit : NO_NUMBER);
-    fact_set_number(node, "clock_mhz", field(properties, "max_engine_clk_fcompute"));
-    fact_set_number(node, "memory_bus_bits", field(bank, "width"));
-    fact_set_number(node, "memory_clock_mhz", field(bank, "mem_clk_max"));
+    fact_set_number(node, "clock_mhz", fact_field_number(properties, "max_engine_clk_fcompute"));
+    fact_set_number(node, "memory_bus_bits", fact_field_number(bank, "width"));
+    fact_set_number(node, "memory_clock_mhz", fact_field_number(bank, "mem_clk_max"));
     free(bank);
     return node;
 }

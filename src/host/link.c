@@ -13,7 +13,7 @@ enum { VENDOR_AMD = 0x1002, VENDOR_INTEL = 0x8086 };
 uint64_t link_generation(const char *folder, const char *name)
 {
     const uint64_t whole_speeds[] = {2, 5, 8, 16, 32, 64, 128};
-    const uint64_t speed = fact_number(fact_line("", folder, name));
+    const uint64_t speed = fact_number_in("", folder, name);
     for (size_t i = 0; i < COUNT_OF(whole_speeds); i++)
         if (speed == whole_speeds[i])
             return i + 1;
@@ -23,7 +23,7 @@ uint64_t link_generation(const char *folder, const char *name)
 /* A device without a link says 0 or 255. */
 uint64_t link_width(const char *folder, const char *name)
 {
-    const uint64_t width = fact_number(fact_line("", folder, name));
+    const uint64_t width = fact_number_in("", folder, name);
     return width >= 1 && width <= 32 ? width : NO_NUMBER;
 }
 
@@ -32,7 +32,7 @@ static struct list path_to_root(const char *folder)
 {
     struct list folders = {0};
     char *path = realpath(folder, NULL);
-    while (path && *path && fact_number(fact_line("", path, "vendor")) != NO_NUMBER) {
+    while (path && *path && fact_number_in("", path, "vendor") != NO_NUMBER) {
         list_add(&folders, text_copy(path));
         *strrchr(path, '/') = '\0';
     }
@@ -50,9 +50,9 @@ static size_t ports_inside_card(const struct list *folders)
     if (folders->count <= SWITCH_PORTS)
         return 0;
     const char *gpu = folders->items[0];
-    const uint64_t vendor = fact_number(fact_line("", gpu, "vendor"));
+    const uint64_t vendor = fact_number_in("", gpu, "vendor");
     for (size_t i = 1; i <= SWITCH_PORTS; i++)
-        if (fact_number(fact_line("", folders->items[i], "vendor")) != vendor)
+        if (fact_number_in("", folders->items[i], "vendor") != vendor)
             return 0;
     const bool is_arc = vendor == VENDOR_INTEL && link_width(gpu, "max_link_width") == 1;
     return vendor == VENDOR_AMD || is_arc ? SWITCH_PORTS : 0;

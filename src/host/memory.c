@@ -1,28 +1,21 @@
 /* The host's memory, and how much of it this process could still take. */
 #include <stdlib.h>
 
+#include "host/cgroup.h"
 #include "host/facts.h"
-
-/* The cache is counted as used, but is given up on demand. */
-static uint64_t room_in_group(const char *root, const char *folder, bool version_1)
-{
-    const uint64_t limit =
-        fact_number(fact_file(root, folder, version_1 ? "memory.limit_in_bytes" : "memory.max"));
-    const uint64_t usage = fact_number(
-        fact_file(root, folder, version_1 ? "memory.usage_in_bytes" : "memory.current"));
-    if (limit == NO_NUMBER || usage == NO_NUMBER)
-        return limit;
-    char *statistics = fact_file(root, folder, "memory.stat");
-    const uint64_t cache =
-        fact_number(fact_field(statistics, version_1 ? "total_inactive_file" : "inactive_file"));
-    free(statistics);
-    return limit - smaller(limit, cache <= usage ? usage - cache : usage);
-}
 
 static uint64_t meminfo_bytes(const char *text, const char *name)
 {
-    const uint64_t kib = fact_number(fact_field(text, name));
+    const uint64_t kib = fact_field_number(text, name);
     return kib > NO_NUMBER / KIB ? NO_NUMBER : kib * KIB;
+}
+
+uint64_t address_space_limit(const char *root)
+{
+    char *limits = fact_file(root, "/proc/self", "limits");
+    const uint64_t bytes = fact_field_number(limits, "Max address space");
+    free(limits);
+    return bytes;
 }
 
 json_object *describe_memory(const char *root)
@@ -32,7 +25,7 @@ json_object *describe_memory(const char *root)
     fact_set_number(memory, "total_bytes", meminfo_bytes(text, "MemTotal"));
     fact_set_number(memory, "available_bytes",
                     smaller(meminfo_bytes(text, "MemAvailable"),
-                            fact_cgroup_limit(root, "memory", room_in_group)));
+                            smaller(cgroup_free_bytes(root), address_space_limit(root))));
     free(text);
     return memory;
 }

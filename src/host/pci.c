@@ -13,24 +13,19 @@
 
 enum { CLASS_DISPLAY = 0x03, CLASS_ACCELERATOR = 0x12 };
 
-static char *line_at(const char *start)
-{
-    return clean_bytes(start, strcspn(start, "\n"));
-}
-
 /* pci.ids has a vendor at the margin, and its devices after it with a tab before each. */
 static void set_names(json_object *card, const char *database, uint64_t vendor, uint64_t device)
 {
     char mark[32];
     snprintf(mark, sizeof mark, "\n%04" PRIx64 "  ", vendor);
     const char *line = database ? strstr(database, mark) : NULL;
-    fact_set_text(card, "vendor", line ? line_at(line + strlen(mark)) : NULL);
+    fact_set_text(card, "vendor", line ? fact_first_line(line + strlen(mark)) : NULL);
 
     snprintf(mark, sizeof mark, "\n\t%04" PRIx64 "  ", device);
     line = line ? strchr(line + 1, '\n') : NULL;
     while (line && !text_starts_with(line, mark))
         line = line[1] == '\t' || line[1] == '#' ? strchr(line + 1, '\n') : NULL;
-    fact_set_text(card, "name", line ? line_at(line + strlen(mark)) : NULL);
+    fact_set_text(card, "name", line ? fact_first_line(line + strlen(mark)) : NULL);
 }
 
 static char *bound_driver(const char *folder)
@@ -58,8 +53,8 @@ static void set_link(json_object *card, const char *folder)
 static json_object *describe_card(const char *root, const char *folder, uint64_t class,
                                   const char *database)
 {
-    const uint64_t vendor = fact_number(fact_line("", folder, "vendor"));
-    const uint64_t device = fact_number(fact_line("", folder, "device"));
+    const uint64_t vendor = fact_number_in("", folder, "vendor");
+    const uint64_t device = fact_number_in("", folder, "device");
     json_object *card = must_have(json_object_new_object());
     fact_set_text(card, "address", clean_text(strrchr(folder, '/') + 1));
     fact_set_number(card, "class", class);
@@ -67,9 +62,8 @@ static json_object *describe_card(const char *root, const char *folder, uint64_t
     fact_set_number(card, "device_id", device);
     set_names(card, database, vendor, device);
     fact_set_text(card, "driver", bound_driver(folder));
-    fact_set_number(card, "memory_bytes",
-                    fact_number(fact_line("", folder, "mem_info_vram_total")));
-    fact_set_number(card, "numa_node", fact_number(fact_line("", folder, "numa_node")));
+    fact_set_number(card, "memory_bytes", fact_number_in("", folder, "mem_info_vram_total"));
+    fact_set_number(card, "numa_node", fact_number_in("", folder, "numa_node"));
     set_link(card, folder);
     value_set(card, "kfd", describe_kfd(root, strrchr(folder, '/') + 1));
     return card;
@@ -91,7 +85,7 @@ json_object *describe_pci(const char *root)
     json_object *cards = must_have(json_object_new_array());
     char *database = NULL;
     LIST_EACH (const char, folder, &folders) {
-        const uint64_t class = fact_number(fact_line("", folder, "class"));
+        const uint64_t class = fact_number_in("", folder, "class");
         if (class >> 16 != CLASS_DISPLAY && class >> 16 != CLASS_ACCELERATOR)
             continue;
         if (value_count(cards) == 0)

@@ -9,11 +9,6 @@
 /* The firmware steers to stay just inside its limits. */
 enum { POWER_MARGIN_PERCENT = 3, THERMAL_MARGIN_MILLIDEGREES = 3000 };
 
-static uint64_t number_in(const char *folder, const char *name)
-{
-    return fact_number(fact_line("", folder, name));
-}
-
 static void set_if_known(json_object *reading, const char *key, uint64_t number, uint64_t divisor)
 {
     if (number != NO_NUMBER)
@@ -34,18 +29,18 @@ static void check_limit(json_object *reading, const char *name, uint64_t now, ui
  */
 static void read_hwmon(json_object *reading, const char *folder)
 {
-    const bool has_junction = number_in(folder, "temp2_crit") != NO_NUMBER;
-    const uint64_t heat = number_in(folder, has_junction ? "temp2_input" : "temp1_input");
-    const uint64_t cap = number_in(folder, "power1_cap");
-    uint64_t power = number_in(folder, "power1_average");
+    const bool has_junction = fact_number_in("", folder, "temp2_crit") != NO_NUMBER;
+    const uint64_t heat = fact_number_in("", folder, has_junction ? "temp2_input" : "temp1_input");
+    const uint64_t cap = fact_number_in("", folder, "power1_cap");
+    uint64_t power = fact_number_in("", folder, "power1_average");
     if (power == NO_NUMBER)
-        power = number_in(folder, "power1_input");
+        power = fact_number_in("", folder, "power1_input");
 
-    set_if_known(reading, "clock_mhz", number_in(folder, "freq1_input"), 1000000);
+    set_if_known(reading, "clock_mhz", fact_number_in("", folder, "freq1_input"), 1000000);
     set_if_known(reading, "temperature_c", heat, 1000);
     check_limit(reading, "power", power, cap, cap / 100 * POWER_MARGIN_PERCENT);
     check_limit(reading, "thermal", heat,
-                number_in(folder, has_junction ? "temp2_crit" : "temp1_crit"),
+                fact_number_in("", folder, has_junction ? "temp2_crit" : "temp1_crit"),
                 THERMAL_MARGIN_MILLIDEGREES);
 }
 
@@ -59,7 +54,8 @@ json_object *sensors_before_load(const char *root, const char *address)
     json_object *reading = must_have(json_object_new_object());
     char *folder = card_folder(root, address);
     if (fact_is_awake(folder))
-        set_if_known(reading, "busy_before_percent", number_in(folder, "gpu_busy_percent"), 1);
+        set_if_known(reading, "busy_before_percent", fact_number_in("", folder, "gpu_busy_percent"),
+                     1);
     free(folder);
     return reading;
 }

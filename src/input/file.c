@@ -5,9 +5,9 @@
 #include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
+#include "host/file.h"
 #include "input/paste.h"
 #include "model/clean.h"
 
@@ -15,30 +15,6 @@ struct bytes {
     char *data; /* with a NUL after the last */
     size_t size;
 };
-
-/* Sets errno and returns false on failure; EFBIG is for the limit. */
-static bool read_all(int descriptor, struct bytes *bytes)
-{
-    const size_t limit = MAX_FILE_MIB * MIB;
-    struct stat facts;
-    if (fstat(descriptor, &facts) != 0)
-        return false;
-    size_t room = (size_t)smaller((uint64_t)facts.st_size, limit) + 64 * KIB;
-    bytes->data = must_have(malloc(room));
-    while ((uint64_t)facts.st_size <= limit && bytes->size <= limit) {
-        if (bytes->size + 1 == room)
-            bytes->data =
-                must_have(realloc(bytes->data, room = (size_t)smaller(2 * room, limit + 2)));
-        const ssize_t count = read(descriptor, bytes->data + bytes->size, room - 1 - bytes->size);
-        if (count <= 0) {
-            bytes->data[bytes->size] = '\0';
-            return count == 0;
-        }
-        bytes->size += (size_t)count;
-    }
-    errno = EFBIG;
-    return false;
-}
 
 static size_t line_at(const char *text, const char *place)
 {
@@ -122,14 +98,15 @@ char *input_read_text(const char *path, const char *name)
 {
     const int descriptor = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY);
     struct bytes bytes = {0};
-    const bool was_read = descriptor >= 0 && read_all(descriptor, &bytes);
-    if (!was_read && errno == EFBIG)
+    if (descriptor >= 0)
+        bytes.data = file_read_all(descriptor, MAX_FILE_MIB * MIB, &bytes.size);
+    if (!bytes.data && errno == EFBIG)
         complain("%s: larger than the limit of %d MiB", name, MAX_FILE_MIB);
-    else if (!was_read)
+    else if (!bytes.data)
         complain("cannot read %s: %s", name, strerror(errno));
     if (descriptor >= 0)
         close(descriptor);
-    if (was_read && decode(&bytes, name))
+    if (bytes.data && decode(&bytes, name))
         return bytes.data;
     free(bytes.data);
     return NULL;

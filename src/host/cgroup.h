@@ -1,0 +1,11 @@
+/* What this process's control groups, and those above them, leave it. Either version is read. */
+#ifndef DEVINFO_HOST_CGROUP_H
+#define DEVINFO_HOST_CGROUP_H
+
+#include <stdint.h>
+
+/* NO_NUMBER where there is no limit. */
+uint64_t cgroup_threads(const char *root);
+uint64_t cgroup_free_bytes(const char *root);
+
+#endif
