@@ -1,4 +1,5 @@
 /* Manifests, and the libraries that they name. */
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -113,6 +114,19 @@ static void wrong_architecture(struct inquiry *inquiry, const struct patient *pa
         rule_advise(inquiry, "Install the driver's build for this architecture.");
 }
 
+static void short_of_memory(struct inquiry *inquiry, const struct patient *patient)
+{
+    const uint64_t limit = value_uint(inquiry->checks, "address_space_bytes");
+    if (!limit || !(strstr(patient->detail, "failed to map segment") ||
+                    strstr(patient->detail, "Cannot allocate memory") ||
+                    strstr(patient->detail, "OUT_OF_HOST_MEMORY")))
+        return;
+    rule_fire(inquiry, "drivers do not fit in this process's %" PRIu64 " MiB of address space",
+              limit / MIB);
+    rule_settle_patient(inquiry, patient);
+    rule_advise(inquiry, "Run \"ulimit -v unlimited\", or ask the batch system for more memory.");
+}
+
 static void library_invalid(struct inquiry *inquiry, const struct patient *patient)
 {
     if (patient->trouble != TROUBLE_INVALID)
@@ -195,6 +209,7 @@ const struct rule library_rules[] = {
     {"opencl.library-missing", SEVERITY_WARNING, .patient = library_missing},
     {"vulkan.library-missing", SEVERITY_WARNING, .patient = library_missing},
     {"driver.wrong-architecture", SEVERITY_WARNING, .patient = wrong_architecture},
+    {"driver.memory-limit", SEVERITY_WARNING, .patient = short_of_memory},
     {"driver.invalid", SEVERITY_WARNING, .patient = library_invalid},
     {"driver.dependency-missing", SEVERITY_WARNING, .patient = dependency_missing},
     {"driver.incompatible", SEVERITY_WARNING, .patient = library_incompatible},
