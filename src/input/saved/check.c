@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "input/import.h"
 #include "input/saved/saved.h"
 #include "model/document.h"
 
@@ -173,6 +174,16 @@ static bool refuse_key(struct tree *tree, const json_object *object, const char 
                         json_object_get_string(value), fault);
 }
 
+/* A loader that a file lacks is added under its usual id, which must therefore be free. */
+static bool suits_api(const char *id, const char *api)
+{
+    for (enum api known = 0; known < API_COUNT; known++)
+        if ((import_after(id, api_names[known].prefix) != NULL) !=
+            (strcmp(api, api_names[known].name) == 0))
+            return false;
+    return true;
+}
+
 /* Maps the id of each of the list's subjects to its API. */
 static bool check_subjects(struct tree *tree, const char *list, json_object *ids,
                            const json_object *platforms)
@@ -182,6 +193,8 @@ static bool check_subjects(struct tree *tree, const char *list, json_object *ids
         const char *api = value_string(subject.val, "api");
         if (value_has(ids, id))
             return refuse_key(tree, subject.val, "id", "is given twice");
+        if (text_ends_with(id, ":loader") && !suits_api(id, api))
+            return refuse_key(tree, subject.val, "id", "belongs to another API");
         const json_object *its_driver =
             value_item_at(value_get(tree->root, "drivers"),
                           (size_t)smaller(value_uint(subject.val, "driver"), MAX_DEVICES))
