@@ -124,7 +124,8 @@ bool input_load(struct snapshot *snapshot, const char *path)
     *snapshot = (struct snapshot){.host = must_have(json_object_new_object())};
     struct paste paste;
     const bool opened = paste_open(&paste, path);
-    if (opened && !search(&paste, snapshot, false) && !search(&paste, snapshot, true))
+    if (opened && !search(&paste, snapshot, false) && !search(&paste, snapshot, true) &&
+        !paste.refused)
         refuse_unknown(&paste);
     const bool loaded = opened && !paste.refused;
     if (loaded)

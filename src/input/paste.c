@@ -30,7 +30,7 @@ void paste_rewind(struct paste *paste)
     free(paste->omitted.earlier);
     paste->omitted = (struct omissions){0};
     paste->next = paste->text;
-    paste->number = 0;
+    paste->number = paste->steps = 0;
     paste->next_number = 1;
 }
 
@@ -89,6 +89,9 @@ static void copy_line(char *line, const char *from, const char *end)
 bool paste_next(struct paste *paste)
 {
     while (*paste->next) {
+        if (++paste->steps > MAX_LINES)
+            return paste_refuse(paste, paste->next_number,
+                                "more than the limit of %d lines outside JSON and XML", MAX_LINES);
         char *start = first_word(paste->next);
         char *end = strchrnul(start, '\n');
         const size_t number = paste->next_number++;

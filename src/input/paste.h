@@ -4,7 +4,7 @@
 
 #include "base/base.h"
 
-enum { MAX_FILE_MIB = 64, MAX_DEPTH = 64, MOST_NOTES = 10 };
+enum { MAX_FILE_MIB = 64, MAX_LINES = 1000000, MAX_DEPTH = 64, MOST_NOTES = 10 };
 
 struct omissions {
     size_t lines;
@@ -31,6 +31,7 @@ struct paste {
 
     char *next;
     size_t next_number;
+    size_t steps; /* each costs every reader a look, so they are bounded */
 };
 
 /* "-" is standard input. Says why and returns false if it cannot be read; close it all the same. */

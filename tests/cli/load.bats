@@ -166,6 +166,9 @@ follows_schema() {
     sed 's/"id": "cl:0:1"/"id": "cl:0:0"/' "$node" >bad
     run -2 devinfo --load bad
     contains "$output" "the id 'cl:0:0' is given twice"
+    jq '.loaders[0].api = "metal"' "$node" >bad
+    run -2 devinfo --load bad
+    contains "$output" "the id 'cl:loader' belongs to another API"
     sed 's/"value": 900.5/"value": "n\/a"/' "$node" >bad
     run -2 devinfo --load bad
     contains "$output" '"value" must be a number'
@@ -210,6 +213,10 @@ nested() {
     contains "$output" "standard input: larger than the limit"
     { echo '{"format": [' && yes '{},' | head -n 500000; } >bad
     refused ":500000: more than the limit of"
+    { yes junk | head -n 999998 && jq -c . "$node"; } >bad
+    run -0 devinfo --load bad -l
+    sed -i '1i junk' bad
+    refused ":1000000: more than the limit of 1000000 lines outside JSON and XML"
 }
 
 @test "XML reads no entity and no other file" {
