@@ -21,7 +21,18 @@ static bool is_key(const char *key)
     size_t length = 0;
     while (key[length] >= ' ' && key[length] <= '~')
         length++;
-    return key[length] == '\0' && length <= MAX_KEY_BYTES;
+    return key[length] == '\0' && length <= MAX_KEY_BYTES && *key != ' ' &&
+           !text_ends_with(key, " ");
+}
+
+static bool is_error(const json_object *value)
+{
+    const json_object *log = value_get(value, "log");
+    VALUE_EACH_ITEM (line, log)
+        if (!json_object_is_type(line.val, json_type_string))
+            return false;
+    return value_string(value, "status") && value_string(value, "detail") &&
+           (!log || json_object_is_type(log, json_type_array));
 }
 
 static bool parse(char *line, struct record *record)
@@ -75,7 +86,7 @@ static bool take_answer(struct probe *probe, const struct record *record)
         return false;
     if (record->kind == RECORD_VALUE)
         subject_set_value(subject, record->key, json_object_get(record->value));
-    else if (value_string(record->value, "status") && value_string(record->value, "detail"))
+    else if (is_error(record->value))
         subject_set_error(subject, record->key, json_object_get(record->value));
     else
         return false;
