@@ -13,7 +13,7 @@ static enum exit_status run(struct page *page, const struct options *options, co
 {
     const bool needs_worker = !options->load_path && options->diff_paths.count < 2;
     if (options->mode == MODE_HELP)
-        options_print_help(page->out);
+        options_print_help(page);
     else if (options->mode == MODE_VERSION)
         fputs("devinfo " PACKAGE_VERSION "\n", page->out);
     else if (options->mode == MODE_BENCH_HELP)

@@ -71,6 +71,6 @@ bool options_are_consistent(const struct options *options);
 void options_free(struct options *options);
 /* Is the mode one that tests the set-up, and shows the findings? */
 bool options_ask_doctor(const struct options *options);
-void options_print_help(FILE *out);
+void options_print_help(struct page *page);
 
 #endif
