@@ -3,6 +3,7 @@
 #include <libxml/parser.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -56,16 +57,18 @@ static bool add_this_machine(struct diff *diff, const struct options *options)
 
 static void add_file(struct queue *queue, const char *path, size_t turn)
 {
-    const char *name = strcmp(path, "-") == 0 ? "standard input" : path;
+    const char *source = strcmp(path, "-") == 0 ? "standard input" : path;
     struct snapshot snapshot;
     const bool loaded = load(&snapshot, path, queue->options);
     pthread_mutex_lock(&queue->lock);
     while (queue->added != turn)
         pthread_cond_wait(&queue->turn_is_over, &queue->lock);
+    char *name = queue->options->redact ? redact_path(source) : text_copy(source);
     if (loaded)
         add(queue->diff, name, &snapshot, queue->options);
     else
         diff_add_unreadable(queue->diff, name);
+    free(name);
     /* The comparison now shares its values, whose counts of references are not atomic. */
     snapshot_free(&snapshot);
     queue->unreadable += !loaded;

@@ -15,7 +15,7 @@ struct pass {
 };
 
 /* Their values are the document's own words, which a reader relies on whatever a user is called. */
-static const char structural_keys[] = "status api id";
+static const char structural_keys[] = "status api id from to";
 
 static bool names_identifier(const char *key)
 {
@@ -114,12 +114,17 @@ static void visit_device(const struct pass *pass, struct device *device)
     visit_subject(pass, &device->subject);
     LIST_EACH (struct benchmark, benchmark, &device->benchmarks) {
         visit_text(pass, &benchmark->reason);
+        visit_text(pass, &benchmark->variant);
+        visit_text(pass, &benchmark->formula);
+        visit_tree(pass, benchmark->sizing);
         visit_tree(pass, benchmark->log);
         visit_tree(pass, benchmark->notes);
         visit_tree(pass, benchmark->conditions);
         visit_tree(pass, benchmark->rest);
-        LIST_EACH (struct variant_result, variant, &benchmark->variants)
+        LIST_EACH (struct variant_result, variant, &benchmark->variants) {
+            visit_text(pass, &variant->name);
             visit_text(pass, &variant->reason);
+        }
     }
 }
 
@@ -136,6 +141,7 @@ static void visit_snapshot(const struct pass *pass, const struct snapshot *snaps
             visit_device(pass, device);
     }
     LIST_EACH (struct loader, loader, &snapshot->loaders) {
+        visit_text(pass, &loader->library);
         visit_text(pass, &loader->path);
         visit_health(pass, &loader->health);
         visit_subject(pass, &loader->subject);
@@ -163,4 +169,14 @@ void redact(struct snapshot *snapshot)
     visit_snapshot(&(struct pass){.secrets = &secrets}, snapshot);
     visit_snapshot(&(struct pass){.secrets = &secrets, .replaces = true}, snapshot);
     secrets_free(&secrets);
+}
+
+char *redact_path(const char *path)
+{
+    struct secrets secrets = secrets_new();
+    char *text = text_copy(path);
+    visit_text(&(struct pass){.secrets = &secrets}, &text);
+    visit_text(&(struct pass){.secrets = &secrets, .replaces = true}, &text);
+    secrets_free(&secrets);
+    return text;
 }

@@ -9,5 +9,7 @@
  * equal and distinct ones distinct. The drivers' paths are of no use to a worker afterwards.
  */
 void redact(struct snapshot *snapshot);
+/* Likewise, for a path that is shown beside a snapshot. */
+char *redact_path(const char *path);
 
 #endif

@@ -30,10 +30,14 @@ static void add_name(struct secrets *secrets, const char *name, size_t length, c
     free(clean);
 }
 
+/* A directory's accounts are called "NAME@REALM" or "DOMAIN\NAME", and their folders only NAME. */
 static void add_user(struct secrets *secrets, const char *name)
 {
-    if (name)
-        add_name(secrets, name, strlen(name), "USER");
+    if (!name)
+        return;
+    const char *bare = strchr(name, '\\') ? strchr(name, '\\') + 1 : name;
+    add_name(secrets, name, strlen(name), "USER");
+    add_name(secrets, bare, strcspn(bare, "@"), "USER");
 }
 
 static void add_host(struct secrets *secrets, const char *name)
@@ -89,27 +93,43 @@ void secrets_free(struct secrets *secrets)
     json_object_put(secrets->numbers);
 }
 
-/* The length of the "/home/" that the text begins with, or 0. */
-static size_t homes_folder(const char *text)
+/* The lengths of "/home/" and "NAME", where the text begins with such a folder; else zeroes. */
+struct home {
+    size_t folder;
+    size_t name;
+};
+
+#define ENDS_OF_A_NAME "/:;,'\"`)]"
+
+/* Windows allows blanks in a name, which count if the path goes on after them. */
+static size_t windows_name_length(const char *name, char separator)
 {
-    static const char *const folders[] = {"/home/", "/var/home/", "/Users/"};
-    for (size_t i = 0; i < COUNT_OF(folders); i++)
-        if (text_starts_with(text, folders[i]))
-            return strlen(folders[i]);
-    return 0;
+    const size_t words = strcspn(name, ENDS_OF_A_NAME "\\");
+    const bool goes_on = words && name[words] == separator && name[words - 1] != ' ';
+    return goes_on ? words : strcspn(name, ENDS_OF_A_NAME " ");
 }
 
-static size_t user_length(const char *text)
+static struct home home_at(const char *text)
 {
-    return strcspn(text, "/:;,'\"`)] ");
+    static const char *const folders[] = {"/home/", "/var/home/", "/Users/", "\\Users\\"};
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        if (!text_starts_with(text, folders[i]))
+            continue;
+        const char *name = text + strlen(folders[i]);
+        return (struct home){strlen(folders[i]), folders[i][1] == 'U'
+                                                     ? windows_name_length(name, *text)
+                                                     : strcspn(name, ENDS_OF_A_NAME " ")};
+    }
+    return (struct home){0};
 }
 
 void secrets_learn_users(struct secrets *secrets, const char *text)
 {
-    for (; (text = strchr(text, '/')); text++) {
-        const char *name = text + homes_folder(text);
-        if (name != text)
-            add_name(secrets, name, user_length(name), "USER");
+    for (; (text = strpbrk(text, "/\\")); text++) {
+        const struct home home = home_at(text);
+        char *name = must_have(strndup(text + home.folder, home.name));
+        add_user(secrets, name);
+        free(name);
     }
 }
 
@@ -210,17 +230,17 @@ static size_t hide_home(const struct secrets *secrets, const char *text, bool st
     LIST_EACH (const char, home, &secrets->homes)
         if (starts_path && text_starts_with(text, home) && !is_in_file_name(text[strlen(home)]))
             length = (size_t)larger(length, strlen(home));
-    const size_t folder = homes_folder(text);
-    if (!length && folder && user_length(text + folder))
-        length = folder + user_length(text + folder);
+    const struct home home = home_at(text);
+    if (!length && home.name)
+        length = home.folder + home.name;
     if (length)
-        fputs(starts_path ? "~" : "/~", out);
+        fprintf(out, "%.*s~", !starts_path || *text != '/', text);
     return length;
 }
 
 static size_t hide_next(struct secrets *secrets, const char *text, char before, FILE *out)
 {
-    if (*text == '/')
+    if (*text == '/' || *text == '\\')
         return hide_home(secrets, text, !is_in_file_name(before), out);
     size_t length = hide_uuid(secrets, text, out);
     if (length || is_in_word(before))

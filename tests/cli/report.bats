@@ -102,6 +102,27 @@ identifiers() {
     json .host.environment.POCL_NOTE "USER@HOST ~/x /mnt/c/~/y USER"
 }
 
+@test "Windows' folders, a directory's accounts and the names of compared files go too" {
+    export USER='CORP\zelda' LOGNAME=impa@corp.example
+    jq '.drivers[0].messages = ["C:\\Users\\Link Smith\\k.cl:1: warning", "/mnt/c/Users/Ganon Dorf/lib",
+        "/scratch/zelda /scratch/impa", "/Users/saria in /tmp"]' "$SOURCE/tests/fixtures/node.json" >zelda.json
+    run -0 devinfo --load zelda.json --redact --json
+    json '.drivers[0].messages[]' 'C:\~\k.cl:1: warning
+/mnt/c/~/lib
+/scratch/USER /scratch/USER
+~ in /tmp'
+    HOME=$PWD run -2 --separate-stderr devinfo --diff "$PWD/zelda.json" zelda.json "$PWD/absent" --redact
+    contains "$output" '~/absent'
+    lacks "$output" zelda
+    lacks "$output" "$PWD"
+}
+
+@test "a user whose name is an API's prefix leaves the links whole" {
+    USER=cl devinfo --load "$SOURCE/tests/fixtures/node.json" --redact -o redacted.json
+    run -0 devinfo --load redacted.json --json
+    json '[.links[].from]' '["cl:0:0","cl:0:1"]'
+}
+
 @test "a user with a default name does not garble the facts" {
     gpu "$NVIDIA" 10de nvidia
     simulate nvidia-opencl v100
