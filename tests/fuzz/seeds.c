@@ -1,0 +1,108 @@
+#include "seeds.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/devices.h"
+#include "clinfo/listing.h"
+#include "files.h"
+#include "model/document.h"
+#include "output/output.h"
+#include "properties.h"
+
+/* The whole of this fixture is slow to go through, so each of these devices makes a seed. */
+static const char release[] = "fixtures/version-1.json";
+static const char *const device_ids[] = {"cl:0:0", "cl:1:0", "vk:0", "hsa:0", "hsa:1"};
+
+static void load_device(struct snapshot *snapshot, const char *id)
+{
+    struct list specs = {0};
+    list_add(&specs, text_copy(id));
+    fixture_load(snapshot, release);
+    devices_keep(snapshot, &specs);
+    list_clear(&specs, free);
+}
+
+void sow_saved(struct list *seeds)
+{
+    struct snapshot snapshot;
+    for (size_t i = 0; i < COUNT_OF(device_ids); i++) {
+        load_device(&snapshot, device_ids[i]);
+        json_object *document = document_from_snapshot(&snapshot);
+        list_add(seeds, value_text(document));
+        json_object_put(document);
+        snapshot_free(&snapshot);
+    }
+    list_add(seeds, fixture_text("fuzz/seeds/diagnosed.json"));
+    list_add(seeds, fixture_text("fixtures/node.json"));
+    struct capture capture;
+    capture_open(&capture);
+    fixture_load(&snapshot, "fixtures/node.json");
+    output_xml(capture.page.out, &snapshot);
+    list_add(seeds, capture_close(&capture));
+    snapshot_free(&snapshot);
+}
+
+void sow_imported(struct list *seeds)
+{
+    static const char *const fixtures[] = {"fixtures/amd-clinfo.txt", "fixtures/clpeak-1.txt",
+                                           "fixtures/clpeak-2.csv",   "fixtures/clpeak-2.json",
+                                           "fixtures/clpeak-2.txt",   "fixtures/clpeak-2.xml",
+                                           "fixtures/rocminfo.txt"};
+    for (size_t i = 0; i < COUNT_OF(fixtures); i++)
+        list_add(seeds, fixture_text(fixtures[i]));
+    struct snapshot snapshot;
+    fixture_load(&snapshot, release);
+    while (snapshot.platforms.count > 2)
+        platform_free(snapshot.platforms.items[--snapshot.platforms.count]);
+    for (enum layout layout = LAYOUT_HUMAN; layout <= LAYOUT_JSON; layout++) {
+        struct capture capture;
+        capture_open(&capture);
+        listing_print(capture.page.out, &snapshot, &(struct request){.layout = layout});
+        list_add(seeds, capture_close(&capture));
+    }
+    snapshot_free(&snapshot);
+}
+
+static void add_records(char **text, const char *address, const struct subject *subject)
+{
+    text_append(text, "", "f\t%s\t\t{\"driver\":0,\"role\":null}\n", address);
+    VALUE_EACH_MEMBER (property, subject->properties)
+        text_append(text, "", "v\t%s\t%s\t%s\n", address, property.key,
+                    json_object_to_json_string_ext(property.val, JSON_C_TO_STRING_PLAIN));
+}
+
+void sow_records(struct list *seeds)
+{
+    for (size_t i = 0; i < COUNT_OF(device_ids); i++) {
+        struct snapshot snapshot;
+        load_device(&snapshot, device_ids[i]);
+        const struct device *device = snapshot.devices.items[0];
+        char *text = fixture_text("fuzz/seeds/records.txt");
+        text_append(&text, "", "==> sent/%s\nd\t-\t\t{\"driver\":0,\"library\":\"libone.so\"}\n",
+                    api_names[device->subject.api].name);
+        add_records(&text, "0", &device->platform->subject);
+        add_records(&text, "0:0", &device->subject);
+        list_add(seeds, text);
+        snapshot_free(&snapshot);
+    }
+}
+
+void sow_sysfs(struct list *seeds)
+{
+    list_add(seeds, fixture_text("fuzz/seeds/sysfs-amd.txt"));
+    list_add(seeds, fixture_text("fuzz/seeds/sysfs-nvidia.txt"));
+}
+
+void sow_manifests(struct list *seeds)
+{
+    list_add(seeds, fixture_text("fuzz/seeds/manifests.txt"));
+}
+
+void sow_options(struct list *seeds)
+{
+    char *const lines = fixture_text("fuzz/seeds/options.txt");
+    for (char *rest = lines; *rest;)
+        list_add(seeds, text_copy(strsep(&rest, "\n")));
+    free(lines);
+}
