@@ -73,6 +73,12 @@ json() {
     same "$(jq -cr "$1" <<<"$output")" "$2"
 }
 
+# on_terminal COLUMNS COMMAND
+on_terminal() {
+    need "script(1)" command -v script
+    TERM=xterm script -qec "stty cols $1; $2" /dev/null </dev/null | tr -d '\r'
+}
+
 # real_opencl NAME...: offers the loader these of the system's drivers.
 real_opencl() {
     local name

@@ -28,12 +28,6 @@ contexts() {
     rm -f lib*.so.log
 }
 
-# on_terminal COLUMNS COMMAND
-on_terminal() {
-    need "script(1)" command -v script
-    TERM=xterm script -qec "stty cols $1; $2" /dev/null </dev/null | tr -d '\r'
-}
-
 @test "-l is one line for each device" {
     run -0 opencl -l
     same "$output" "cl:0:0  gpu  0000:c1:00.0  Ellesmere (Radeon RX 580 Series) [AMD Accelerated Parallel Processing]
@@ -257,9 +251,11 @@ END
     run -2 moved/devinfo-worker
 }
 
+# A sanitizer brings libraries of its own.
+# bats test_tags=unsanitized
 @test "the worker links nothing but the C library" {
     same "$(readelf -d "$BUILD/devinfo-worker" | sed -nE 's/.*NEEDED.*\[(.*)\.so.*/\1/p' |
-        grep -vxE 'lib(c|m|dl|pthread|asan|ubsan)|ld-.*')" ""
+        grep -vxE 'lib(c|m|dl|pthread)|ld-.*')" ""
 }
 
 @test "a missing runtime is one calm line" {

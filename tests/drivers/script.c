@@ -1,7 +1,9 @@
 #include "script.h"
 
 #include <dlfcn.h>
+#include <langinfo.h>
 #include <limits.h>
+#include <locale.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -98,6 +100,11 @@ void script_act(const char *place)
     if (!*script_value(place))
         return;
     make_noise(place);
+    if (script_says(place, "setlocale") && setlocale(LC_ALL, "")) {
+        const locale_t adopted = duplocale(LC_GLOBAL_LOCALE);
+        script_log("decimal-mark", *nl_langinfo_l(RADIXCHAR, adopted));
+        freelocale(adopted);
+    }
     if (script_says(place, "helper") && fork() == 0)
         script_hang();
     if (script_says(place, "crash") ||

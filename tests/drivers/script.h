@@ -18,6 +18,7 @@ bool script_says(const char *word, const char *value);
  *   crash, abort, exit    end the process
  *   hang                  never return; helper starts a child that never ends, and returns
  *   garble                write rubbish to the descriptors after standard error
+ *   setlocale             adopt the user's locale, and log its decimal mark
  *   crash-in-company      crash if the library that "company" names is loaded too
  */
 void script_act(const char *place);
