@@ -112,11 +112,13 @@ void opencl_add_offline_devices(struct target *platform)
                                                 CONTEXT_OFFLINE_DEVICES_AMD, 1, 0};
     cl_int error = CL_SUCCESS;
     struct list handles = {0};
-    /* Never released: the offline devices end with it. */
+    static struct list kept; /* and never released: the offline devices end with their context */
     cl_context context =
         opencl.clCreateContextFromType(properties, CL_DEVICE_TYPE_ALL, NULL, NULL, &error);
-    if (context)
+    if (context) {
+        list_add(&kept, context);
         error = opencl_get_context_devices(context, &handles);
+    }
     if (error != CL_SUCCESS)
         report_failure(platform->address, key, "%s", opencl_error(error));
     LIST_EACH (struct _cl_device_id, handle, &handles)

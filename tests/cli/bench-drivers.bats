@@ -21,6 +21,8 @@ setup() {
     measured "fp16 mixed local latency"
 }
 
+# Its interpreter allocates so often that it takes minutes under AddressSanitizer.
+# bats test_tags=unsanitized
 @test "oclgrind: no kernel makes a bad access or has a race" {
     oclgrind_driver
     printf 'MemAvailable: 32768 kB\n' >small/proc/meminfo
