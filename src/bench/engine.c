@@ -10,3 +10,9 @@ const struct kernel_file *kernel_file_named(const struct kernel_file *files, con
             return files;
     abort(); /* the planner and the kernels are of one version */
 }
+
+bool blueprint_equal(const struct blueprint *one, const struct blueprint *other)
+{
+    return strcmp(one->name, other->name) == 0 &&
+           memcmp(&one->variant, &other->variant, sizeof one->variant) == 0;
+}

@@ -39,6 +39,14 @@ static inline struct copy copy_of(const struct buffer *from, uint64_t from_offse
     return (struct copy){from, to, from_offset, to_offset, bytes, 0, 0};
 }
 
+/* One variant of a kernel, to be built. */
+struct blueprint {
+    const char *name;
+    struct variant variant;
+};
+
+bool blueprint_equal(const struct blueprint *one, const struct blueprint *other);
+
 struct kernel;
 
 /* What the device's timer is asked. */
@@ -67,6 +75,8 @@ struct launch {
 struct engine {
     const char *group_limit_name; /* of the query behind build()'s `max_groups` */
     bool moves_buffers;           /* to whichever device uses them, where a copy may then stay */
+    bool wakes_slowly;    /* its drivers may take a quarter of a second to raise the clock */
+    bool shares_programs; /* build() has a cost of its own, so few calls are best */
 
     /* Opens the job's device, and its peer if it has one. close() follows, even if that fails. */
     bool (*open)(struct failure *failure);
@@ -81,9 +91,9 @@ struct engine {
     void *(*map)(const struct buffer *buffer, uint64_t bytes, struct failure *failure);
     bool (*unmap)(const struct buffer *buffer, void *address, struct failure *failure);
 
-    /* Builds all of a kernel's variants, or none, and gives the largest work-group of each. */
-    bool (*build)(const char *name, const struct variant *variants, size_t count,
-                  struct kernel **kernels, uint64_t *max_groups, struct failure *failure);
+    /* Builds all of them or none, and gives the largest work-group of each. */
+    bool (*build)(const struct blueprint *blueprints, size_t count, struct kernel **kernels,
+                  uint64_t *max_groups, struct failure *failure);
     void (*release_kernel)(struct kernel *kernel);
     bool (*launch)(const struct launch *launch, struct sample *sample, struct failure *failure);
 };

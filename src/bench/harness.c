@@ -10,8 +10,8 @@
 #include "workloads/workloads.h"
 
 enum {
-    RUNS_IN_BUDGET = 10,
-    PROBES_IN_RUN = 10,
+    RUNS_IN_BUDGET = 13,
+    PROBES_IN_RUN = 8,
     SHORTEST_RUN_MS = 1,
     PROBE_SAMPLES = 2,
     LEAST_SAMPLES = 5,
@@ -132,8 +132,7 @@ static bool find_best_variant(struct task *task, struct sampler *best)
         probe.shortest_ns = best->shortest_ns;
         const bool ran = is_built(task, probe.trial) && prepare(task, probe.trial) &&
                          sampler_calibrate(&probe, run_ns(task, PROBES_IN_RUN)) &&
-                         (best_rate > 0 || task->rig->pacer.best_rate > 0 ||
-                          sampler_warm_up(&probe, task->budget_ns / 2)) &&
+                         (best_rate > 0 || sampler_warm_up(&probe, task->budget_ns / 2)) &&
                          sampler_take(&probe, PROBE_SAMPLES, 0);
         report_part(task, ran ? &probe : NULL, "variant", i);
         const double rate =
@@ -148,11 +147,15 @@ static bool find_best_variant(struct task *task, struct sampler *best)
 
 static bool measure(struct task *task)
 {
+    enum { HASTY_PARTS = 4 };
     struct sampler best = sampler_for(task, task->trials);
+    const uint64_t sampling_ns = task->budget_ns / (best.stops_when_steady ? HASTY_PARTS : 1);
     if (!(task->trial_count > 1 ? find_best_variant(task, &best) : is_built(task, best.trial)) ||
         !prepare(task, best.trial) || !sampler_calibrate(&best, run_ns(task, 1)) ||
         !sampler_warm_up(&best, task->budget_ns / 2) ||
-        !sampler_take(&best, LEAST_SAMPLES, task->budget_ns / (best.stops_when_steady ? 2 : 1)))
+        !sampler_take(&best, LEAST_SAMPLES, sampling_ns) ||
+        (best.stops_when_steady &&
+         !sampler_outlast_overshoot(&best, LEAST_SAMPLES, (double)number_of(task, "ceiling", 0))))
         return false;
     report_samples(task, &best, task->id);
     return true;
@@ -170,14 +173,16 @@ static bool sweep(struct task *task)
     if (!is_built(task, sampler.trial))
         return false;
     for (size_t i = 0; (rig->point = number_of(task, "size", i)) && rig->point <= rig->bytes; i++) {
+        const struct sampler before = sampler;
         sampler.work /= CAUTION;
         if (!prepare(task, sampler.trial) ||
             !sampler_calibrate(&sampler, run_ns(task, PROBES_IN_RUN)) ||
             (i == 0 && !sampler_warm_up(&sampler, task->budget_ns / 2)) ||
             !sampler_take(&sampler, LEAST_SAMPLES, task->budget_ns / points)) {
             /* The buffer may have come out too small for the rest. */
-            if (i == 0 || !rig->failure.busy || sampler.sample_count < LEAST_SAMPLES)
+            if (i == 0 || !rig->failure.busy)
                 return false;
+            sampler = before;
             break;
         }
         report_part(task, &sampler, "point", i);
@@ -224,19 +229,23 @@ static void build_ahead(struct rig *rig)
 {
     enum { OF_A_CHECK = 2 };
     struct list orders = {0};
+    struct list doubtful = {0};
+    struct variant pacer;
+    if (job_has("pacer") && variant_parse(job_text("pacer", 0), &pacer))
+        workshop_order(&orders, "chains", &pacer);
     for (size_t i = 0; job_text("test", i); i++) {
         struct task task = {.id = job_text("test", i)};
         read_variants(&task);
-        const char *kernel = task.workload->kernel;
-        if (kernel && !task.workload->check)
-            workshop_order(&orders, kernel, task.trials, task.trial_count);
-        for (size_t j = 0;
-             kernel && task.workload->check && j < smaller(task.trial_count, OF_A_CHECK); j++)
-            workshop_order(&orders, kernel, &task.trials[j], 1);
+        const struct workload *workload = task.workload;
+        const size_t count =
+            workload->check ? smaller(task.trial_count, OF_A_CHECK) : task.trial_count;
+        for (size_t j = 0; workload->kernel && j < count; j++) {
+            const struct variant *variant = &task.trials[j].variant;
+            workshop_order(workload->check || variant->path == PATH_WGMMA ? &doubtful : &orders,
+                           workload->kernel, variant);
+        }
     }
-    if (orders.count > 1)
-        workshop_run(rig, &orders, (size_t)job_number("builders"));
-    list_clear(&orders, free);
+    workshop_run(rig, &orders, &doubtful, (size_t)job_number("builders"));
 }
 
 static bool perform(struct task *task)

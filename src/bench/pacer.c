@@ -6,10 +6,10 @@
 
 enum {
     LAUNCH_MS = 1,
-    IDLE_MS = 25,   /* beyond as long as it was busy */
-    FIRST_MS = 250, /* to find the top, when nothing says yet where that is */
+    IDLE_MS = 25,  /* beyond as long as it was busy */
+    FIRST_MS = 80, /* to find the top, when nothing says yet where that is */
+    SLOW_FIRST_MS = 250,
     RISING_MS = 800,
-    FALLING_MS = 150,
     MOST_ROUNDS = 4096,
 };
 
@@ -37,27 +37,23 @@ void pacer_start(struct rig *rig)
     if (!variant || !variant_parse(variant, &pacer->trial.variant) ||
         !rig_build(rig, "chains", &pacer->trial, 1))
         return;
-    const uint64_t end_ns = clock_ns() + FIRST_MS * NS_PER_MS;
+    const uint64_t end_ns =
+        clock_ns() + (rig->engine->wakes_slowly ? SLOW_FIRST_MS : FIRST_MS) * NS_PER_MS;
     for (double rate = 1; rate > 0 && clock_ns() < end_ns;) {
         rate = run_once(rig);
         pacer->best_rate = fmax(pacer->best_rate, rate);
     }
 }
 
-static bool is_usual(const struct pacer *pacer, double rate)
-{
-    return rate >= pacer->best_rate * 0.95 && rate <= pacer->best_rate * 1.005;
-}
-
 void pacer_settle(struct rig *rig)
 {
+    static const double usual_share = 0.9;
     struct pacer *pacer = &rig->pacer;
     const uint64_t start_ns = clock_ns();
     double rate = pacer->best_rate > 0 ? run_once(rig) : 0;
-    while (rate > 0 && !is_usual(pacer, rate)) {
-        const uint64_t most_ms = rate > pacer->best_rate ? FALLING_MS : RISING_MS;
+    while (rate > 0 && rate < pacer->best_rate * usual_share) {
         /* A card that is hot, or shared, does not come back, and is not waited for again. */
-        if (clock_ns() - start_ns > most_ms * NS_PER_MS)
+        if (clock_ns() - start_ns > RISING_MS * NS_PER_MS)
             pacer->best_rate = rate;
         else
             rate = run_once(rig);

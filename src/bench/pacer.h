@@ -1,8 +1,7 @@
 /*
  * Keeps a GPU's clock where it usually is. NVIDIA's Vulkan driver lets it fall to a fifth while the
- * device is idle, and holds it there for long enough that a kernel seems to have settled. After a
- * heavy load an H100's overshoots, by up to 5% for 0.1 s. So one fixed kernel is run between the
- * others until it is as fast as it was at first.
+ * device is idle, and holds it there for long enough that a kernel seems to have settled. So one
+ * fixed kernel is run between the others until it is as fast as it was at first.
  */
 #ifndef DEVINFO_BENCH_PACER_H
 #define DEVINFO_BENCH_PACER_H

@@ -44,7 +44,11 @@ static void add_chains(struct plan *plan, const struct limits *limits, uint32_t 
     /* Only the likeliest winner is worth a long compile. It is odd, as the rounds are. */
     const bool is_long = !builtin && plan->element != ELEMENT_INT64 &&
                          width == (plan->element == ELEMENT_FP16 ? 2 : 1);
-    const uint32_t in_body = is_long ? LONG_BODY * width : GPU_LANES_IN_BODY;
+    /* Narrow integers are masked at every step, which makes their code twice as long. */
+    const bool is_masked =
+        !type->exponent_bits && (type->bytes < 4 || plan->element == ELEMENT_INT24);
+    const uint32_t long_body = is_masked ? LONG_BODY / 3 : LONG_BODY;
+    const uint32_t in_body = is_long ? long_body * width : GPU_LANES_IN_BODY;
     variant.unroll = limits->is_cpu ? 1 : (in_body / (width * variant.depth)) | 1;
     plan_add(plan, limits, grouped(limits, variant), "%s x%" PRIu32 " chains%s",
              plan_vector_name(type->c_name, width), variant.depth, builtin ? ", fma()" : "");

@@ -91,6 +91,23 @@ static void plan_streams(const struct limits *limits, struct plan *plan)
     }
 }
 
+/*
+ * Memory is fastest when the groups in flight cover few pages, and write few sums. NVIDIA's OpenCL
+ * gives 256 as any kernel's limit, and launches 1024.
+ */
+static void add_brief_groups(struct plan *plan, const struct limits *limits)
+{
+    enum { LARGE_GROUP = 1024 };
+    for (uint32_t loads = 2; loads <= 4; loads *= 2) {
+        const struct variant variant = {.width = 4,
+                                        .depth = loads,
+                                        .unroll = loads,
+                                        .group = LARGE_GROUP,
+                                        .insists = limits->nvidia_capability != 0};
+        plan_add(plan, limits, variant, "uint4 x%" PRIu32 " loads, in large groups", loads);
+    }
+}
+
 void plan_read(const struct limits *limits, struct plan *plan)
 {
     if (limits->is_cpu && !limits->items_are_lanes) {
@@ -98,8 +115,10 @@ void plan_read(const struct limits *limits, struct plan *plan)
         return;
     }
     plan_tiles(limits, plan, 256, 128, "loads");
-    if (!limits->is_cpu)
-        add_tiles(plan, limits, tiled(limits, 4, 1024, 32), "loads");
+    if (limits->is_cpu)
+        return;
+    add_tiles(plan, limits, tiled(limits, 4, 1024, 32), "loads");
+    add_brief_groups(plan, limits);
 }
 
 void plan_write(const struct limits *limits, struct plan *plan)
@@ -172,7 +191,7 @@ void plan_image(const struct limits *limits, struct plan *plan)
     while (width > LEAST && width > limits->image_width.value)
         width /= 2;
     plan_refuse(plan, limits->no_images);
-    size_beyond_caches(limits, plan, 0, 3 * GIB);
+    size_beyond_caches(limits, plan, 0, 3 * GIB / 2);
     /* A driver pads an image, and that too must fit in one allocation. */
     const uint64_t padded = limits->allocation.value / 8 * 7;
     limit_lower(&plan->buffer, padded - padded % BLOCK_BYTES, limits->allocation.key);

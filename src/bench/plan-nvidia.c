@@ -58,12 +58,13 @@ void plan_nvidia_matrices(const struct limits *limits, struct plan *plan)
         {ELEMENT_TF32, 80, 16, 8},  {ELEMENT_E4M3, 89, 16, 32}, {ELEMENT_INT8, 80, 16, 32},
         {ELEMENT_INT8, 75, 8, 16},  {ELEMENT_FP64, 90, 16, 8},  {ELEMENT_FP64, 80, 8, 4},
     };
+    /* A unit has registers for three of wgmma's work-groups. */
     if (limits->nvidia_capability == HOPPER && plan->element != ELEMENT_FP64)
         add_matrix(limits, plan,
                    (struct variant){.depth = 1,
                                     .unroll = 4,
                                     .group = 4 * WARP,
-                                    .fill = 24 * WARP,
+                                    .fill = 12 * WARP,
                                     .subgroup = 4 * WARP,
                                     .m = 64,
                                     .n = 256,

@@ -22,20 +22,20 @@ static void plan_copies(const struct limits *limits, struct plan *plan, uint64_t
 }
 
 /* A CPU's C library may stream past the caches only from 192 MiB on. */
-static uint64_t usual_bytes(const struct limits *limits)
+static uint64_t usual_bytes(const struct limits *limits, uint64_t for_gpus)
 {
-    return limits->is_cpu ? 256 * MIB : 64 * MIB;
+    return limits->is_cpu ? 256 * MIB : for_gpus;
 }
 
 void plan_transfer(const struct limits *limits, struct plan *plan)
 {
-    plan_copies(limits, plan, usual_bytes(limits), TIMING_BOTH, "copies");
+    plan_copies(limits, plan, usual_bytes(limits, 64 * MIB), TIMING_BOTH, "copies");
 }
 
 /* A driver's timer leaves out its own staging, and knows nothing of another queue. */
 void plan_host_transfer(const struct limits *limits, struct plan *plan)
 {
-    plan_copies(limits, plan, usual_bytes(limits), TIMING_HOST, "copies");
+    plan_copies(limits, plan, usual_bytes(limits, 32 * MIB), TIMING_HOST, "copies");
 }
 
 /* There can be many pairs, so even CPUs get rocm_bandwidth_test's size. */
@@ -47,7 +47,7 @@ void plan_link(const struct limits *limits, struct plan *plan)
 void plan_map(const struct limits *limits, struct plan *plan)
 {
     plan_refuse(plan, limits->no_map);
-    plan_copies(limits, plan, usual_bytes(limits), TIMING_HOST, "map, write and unmap");
+    plan_copies(limits, plan, usual_bytes(limits, 32 * MIB), TIMING_HOST, "map, write and unmap");
 }
 
 void plan_small_copies(const struct limits *limits, struct plan *plan)

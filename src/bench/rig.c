@@ -12,7 +12,7 @@
  * Ordinary memory starts in mid-page. A CPU copies at a third of its speed if the target is a
  * little further into its page than the source, and PoCL's buffers start 128 bytes into theirs.
  */
-enum { PAGE_BYTES = 4096, SKEW = PAGE_BYTES / 2 };
+enum { SKEW = PAGE_BYTES / 2 };
 
 /* Under 100 ms at 1 GB/s. */
 enum { MOST_IN_A_COPY = 32 * PATTERN_BYTES };
@@ -24,8 +24,7 @@ static const enum memory memory_of[SLOT_COUNT] = {
 };
 
 struct kept_kernel {
-    const char *name;
-    struct variant variant;
+    struct blueprint blueprint;
     struct kernel *kernel;
     uint64_t max_group;
 };
@@ -200,11 +199,11 @@ static bool have(struct rig *rig, enum slot slot, uint64_t bytes)
     return rig->buffers[slot].bytes || rig_allocate(rig, slot, bytes);
 }
 
-void rig_keep_kernel(struct rig *rig, const char *name, const struct variant *variant,
-                     struct kernel *kernel, uint64_t max_group)
+void rig_keep_kernel(struct rig *rig, const struct blueprint *blueprint, struct kernel *kernel,
+                     uint64_t max_group)
 {
     struct kept_kernel *kept = allocate(1, sizeof *kept);
-    *kept = (struct kept_kernel){name, *variant, kernel, max_group};
+    *kept = (struct kept_kernel){*blueprint, kernel, max_group};
     list_add(&rig->kernels, kept);
 }
 
@@ -212,7 +211,7 @@ static const struct kept_kernel *find_kernel(const struct rig *rig, const char *
                                              const struct variant *variant)
 {
     LIST_EACH (const struct kept_kernel, kept, &rig->kernels)
-        if (strcmp(kept->name, name) == 0 && memcmp(&kept->variant, variant, sizeof *variant) == 0)
+        if (blueprint_equal(&kept->blueprint, &(struct blueprint){name, *variant}))
             return kept;
     return NULL;
 }
@@ -220,19 +219,18 @@ static const struct kept_kernel *find_kernel(const struct rig *rig, const char *
 bool rig_build_exactly(struct rig *rig, const char *name, struct trial *trials, size_t count,
                        uint64_t *max_groups)
 {
-    struct variant variants[MAX_VARIANTS];
+    struct blueprint blueprints[MAX_VARIANTS];
     struct kernel *kernels[MAX_VARIANTS];
     size_t lacking = 0;
     for (size_t i = 0; i < count; i++)
         if (!find_kernel(rig, name, &trials[i].variant))
-            variants[lacking++] = trials[i].variant;
+            blueprints[lacking++] = (struct blueprint){name, trials[i].variant};
     if (!have(rig, SLOT_INPUT, INPUT_BYTES) ||
         !have(rig, SLOT_OUTPUT, MAX_OUTPUTS * sizeof(uint32_t)) ||
-        (lacking &&
-         !rig->engine->build(name, variants, lacking, kernels, max_groups, &rig->failure)))
+        (lacking && !rig->engine->build(blueprints, lacking, kernels, max_groups, &rig->failure)))
         return false;
     for (size_t i = 0; i < lacking; i++)
-        rig_keep_kernel(rig, name, &variants[i], kernels[i], max_groups[i]);
+        rig_keep_kernel(rig, &blueprints[i], kernels[i], max_groups[i]);
     for (size_t i = 0; i < count; i++) {
         const struct kept_kernel *kept = find_kernel(rig, name, &trials[i].variant);
         trials[i].kernel = kept->kernel;
@@ -250,7 +248,8 @@ bool rig_build(struct rig *rig, const char *name, struct trial *trials, size_t c
         fitting = true;
         for (size_t i = 0; i < count; i++) {
             struct variant *variant = &trials[i].variant;
-            for (; variant->group > larger(max_groups[i], 1); variant->group /= 2) {
+            for (; !variant->insists && variant->group > larger(max_groups[i], 1);
+                 variant->group /= 2) {
                 variant->fill *= 2;
                 variant->subgroup = (uint32_t)smaller(variant->subgroup, variant->group / 2);
                 fitting = false;

@@ -50,7 +50,8 @@ struct rig {
     struct list kernels; /* all that were built, to be used again and released */
     struct trial checker;
     struct pacer pacer;
-    uint64_t busy_ns; /* with kernels, since the pacer last ran */
+    uint64_t busy_ns;     /* with kernels, since the pacer last ran */
+    uint64_t overshot_ns; /* spent in waiting for the clock to come down */
 
     /* The test's. */
     uint64_t bytes; /* of its buffers: the plan's, and then what they turned out to have */
@@ -84,8 +85,8 @@ struct buffer rig_borrow(const struct rig *rig, void *data, uint64_t bytes);
 bool rig_copy(struct rig *rig, struct copy copy);
 bool rig_set_input(struct rig *rig, void *data, size_t bytes);
 
-void rig_keep_kernel(struct rig *rig, const char *name, const struct variant *variant,
-                     struct kernel *kernel, uint64_t max_group);
+void rig_keep_kernel(struct rig *rig, const struct blueprint *blueprint, struct kernel *kernel,
+                     uint64_t max_group);
 /* Builds the trials' variants together or not at all, as they are. */
 bool rig_build_exactly(struct rig *rig, const char *name, struct trial *trials, size_t count,
                        uint64_t *max_groups);

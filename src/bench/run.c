@@ -90,7 +90,7 @@ enum exit_status bench_exit_status(const struct snapshot *snapshot)
     enum exit_status status = EXIT_DONE;
     LIST_EACH (const struct device, device, &snapshot->devices) {
         LIST_EACH (const struct benchmark, benchmark, &device->benchmarks) {
-            if (benchmark->status == BENCH_FAILED || benchmark->status == BENCH_WRONG_RESULT)
+            if (benchmark_is_faulty(benchmark))
                 return EXIT_FAULTY;
             if (benchmark->verdict == VERDICT_BELOW)
                 status = EXIT_NO;

@@ -17,6 +17,17 @@ static bool run_once(struct sampler *sampler, struct sample *sample)
     return sampler->workload->run(sampler->rig, sampler->trial, sampler->work, sample);
 }
 
+static bool add_sample(struct sampler *sampler)
+{
+    if (!run_once(sampler, &sampler->samples[sampler->sample_count]))
+        return false;
+    if (sampler->lane_ns)
+        memcpy(sampler->lane_ns[sampler->sample_count], sampler->rig->lane_ns,
+               sizeof *sampler->lane_ns);
+    sampler->sample_count++;
+    return true;
+}
+
 static double host_rate(const struct sample *sample)
 {
     return (double)sample->work / (double)sample->host_ns;
@@ -28,10 +39,11 @@ bool sampler_calibrate(struct sampler *sampler, uint64_t target_ns)
     double best_rate = 0;
     /* A kernel's first run proves nothing. */
     for (int standstills = sampler->trial->groups ? 1 : 0, first = standstills; standstills < 2;) {
-        struct sample sample;
         const uint64_t asked = sampler->work;
-        if (!run_once(sampler, &sample))
+        sampler->sample_count = 0;
+        if (!add_sample(sampler))
             return false;
+        const struct sample sample = sampler->samples[0];
         best_rate = fmax(best_rate, host_rate(&sample));
         if (!sampler->shortest_ns || sample.host_ns < sampler->shortest_ns)
             sampler->shortest_ns = sample.host_ns;
@@ -49,12 +61,12 @@ bool sampler_warm_up(struct sampler *sampler, uint64_t budget_ns)
 {
     static const double rise = 1.005;
     enum { RUNS_WITHOUT_RISE = 3 };
-    const bool paced = sampler->rig->pacer.best_rate > 0;
-    const uint64_t end_ns =
-        clock_ns() +
-        (paced ? smaller(sampler->workload->settling_ms * NS_PER_MS, 3 * budget_ns) : budget_ns);
+    if (sampler->rig->pacer.best_rate > 0)
+        return true;
+    const uint64_t end_ns = clock_ns() + budget_ns;
     double best_rate = 0;
-    for (int steady = 0; (paced || steady < RUNS_WITHOUT_RISE) && clock_ns() < end_ns;) {
+    sampler->sample_count = 0;
+    for (int steady = 0; steady < RUNS_WITHOUT_RISE && clock_ns() < end_ns;) {
         struct sample sample;
         if (!run_once(sampler, &sample))
             return false;
@@ -64,26 +76,45 @@ bool sampler_warm_up(struct sampler *sampler, uint64_t budget_ns)
     return true;
 }
 
+static struct estimate estimate_of(const struct sampler *sampler)
+{
+    return samples_estimate(sampler->samples, sampler->sample_count, TIMING_BOTH);
+}
+
 static bool is_steady(const struct sampler *sampler)
 {
     static const double steady_spread = 0.005;
-    return sampler->stops_when_steady &&
-           samples_estimate(sampler->samples, sampler->sample_count, TIMING_BOTH).spread <
-               steady_spread;
+    return sampler->stops_when_steady && estimate_of(sampler).spread < steady_spread;
 }
 
 bool sampler_take(struct sampler *sampler, size_t least, uint64_t budget_ns)
 {
     const uint64_t end_ns = clock_ns() + budget_ns;
-    sampler->sample_count = 0;
-    for (; sampler->sample_count < least ||
-           (sampler->sample_count < MAX_SAMPLES && clock_ns() < end_ns && !is_steady(sampler));
-         sampler->sample_count++) {
-        if (!run_once(sampler, &sampler->samples[sampler->sample_count]))
+    while (sampler->sample_count < least ||
+           (sampler->sample_count < MAX_SAMPLES && clock_ns() < end_ns && !is_steady(sampler)))
+        if (!add_sample(sampler))
             return false;
-        if (sampler->lane_ns)
-            memcpy(sampler->lane_ns[sampler->sample_count], sampler->rig->lane_ns,
-                   sizeof *sampler->lane_ns);
+    return true;
+}
+
+/*
+ * An H100 sets its clock every 0.1 s, and may leave it at 1995 MHz for 1980. A card that boosts
+ * beyond what it reports never comes down, so the waits are limited in all too.
+ */
+bool sampler_outlast_overshoot(struct sampler *sampler, size_t count, double ceiling)
+{
+    static const double one_step_over = 1.01;
+    enum { MOST_MS = 300, MOST_MS_IN_ALL = 900 };
+    uint64_t *waited_ns = &sampler->rig->overshot_ns;
+    const uint64_t start_ns = clock_ns();
+    if (ceiling <= 0 || *waited_ns >= MOST_MS_IN_ALL * NS_PER_MS)
+        return true;
+    while (estimate_of(sampler).rate > ceiling * one_step_over &&
+           clock_ns() - start_ns < MOST_MS * NS_PER_MS) {
+        sampler->sample_count = 0;
+        if (!sampler_take(sampler, count, 0))
+            return false;
     }
+    *waited_ns += clock_ns() - start_ns;
     return true;
 }

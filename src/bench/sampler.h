@@ -19,11 +19,20 @@ struct sampler {
     uint64_t (*lane_ns)[MAX_COPIES]; /* where each sample's go, or NULL */
 };
 
-/* Grows the work until a run lasts about `target_ns`, or well over the cost of any run at all. */
+/*
+ * Grows the work until a run lasts about `target_ns`, or well over the cost of any run at all. The
+ * last run, which is of that size, becomes the only sample.
+ */
 bool sampler_calibrate(struct sampler *sampler, uint64_t target_ns);
-/* Goes on until the rate stops rising, within `budget_ns`; with a pacer, for the settling time. */
+/* Drops the samples, and runs until the rate stops rising, within `budget_ns`; unless a pacer has.
+ */
 bool sampler_warm_up(struct sampler *sampler, uint64_t budget_ns);
-/* Replaces the samples with at least `least`, and as many more as there is time for. */
+/* Adds samples up to `least`, and as many more as there is time for. */
 bool sampler_take(struct sampler *sampler, size_t least, uint64_t budget_ns);
+/*
+ * A clock overshoots after a heavier load. For a while, this takes `count` samples anew whenever
+ * they exceed the `ceiling`, which is what the device can do at its highest clock, or 0.
+ */
+bool sampler_outlast_overshoot(struct sampler *sampler, size_t count, double ceiling);
 
 #endif

@@ -199,12 +199,26 @@ static void judge(const struct shift *shift, const struct assignment *assignment
     }
 }
 
+/* After wgmma an H100's clock overshoots by 4% for up to half a second, which would flatter others.
+ */
+static void put_heaviest_last(struct list *assignments)
+{
+    struct list sorted = {0};
+    for (int heavy = 0; heavy < 2; heavy++)
+        LIST_EACH (struct assignment, assignment, assignments)
+            if ((assignment->plan.variants->variant.path == PATH_WGMMA) == heavy)
+                list_add(&sorted, assignment);
+    list_clear(assignments, NULL);
+    *assignments = sorted;
+}
+
 void shift_close(struct shift *shift)
 {
     if (shift->assignments.count == 0)
         return;
     shift->monitor =
         monitor_new(&shift->survey->snapshot, shift->own.device, shift->request->sysroot);
+    put_heaviest_last(&shift->assignments);
     shift_run(shift);
     LIST_EACH (const struct assignment, assignment, &shift->assignments)
         judge(shift, assignment);

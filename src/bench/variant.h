@@ -12,6 +12,7 @@
  *   test=KEY         once for each, in order; and for each of those:
  *   KEY.workload=NAME, KEY.bytes=N   the size of its buffers, where it has any
  *   KEY.variant=TEXT once for each, as variant_format() writes it
+ *   KEY.ceiling=N    the work in a nanosecond at the device's highest clock, where that is known
  *   KEY.size=BYTES   once for each point of a sweep
  *   KEY.from=PLACE, KEY.to=PLACE   a kernel's memory, or once for each copy that is made at once
  *   KEY.legs=N       how many of those copies make a lane, which is timed by itself too
@@ -88,7 +89,8 @@ enum path {
     EACH(n, N)                                                                                     \
     EACH(k, K)                                                                                     \
     EACH(inexact, INEXACT) /* its matrix unit errs even on whole numbers */                        \
-    EACH(path, PATH)       /* enum path */
+    EACH(path, PATH)       /* enum path */                                                         \
+    EACH(insists, INSISTS) /* on its work-group, whatever limit the driver gives the kernel */
 
 #define VARIANT_MEMBER(member, macro) uint32_t member;
 struct variant {
@@ -106,6 +108,7 @@ enum {
     /* Buffers repeat this much random data. It is no power of two, so an address that wraps shows.
      */
     PATTERN_BYTES = 6 * BLOCK_BYTES,
+    PAGE_BYTES = 4096, /* the least that any system has */
     TEXEL_BYTES = 16,
     /* The local test's loads are this many vectors apart, and start at as many places. */
     LOCAL_STRIDE = 32,

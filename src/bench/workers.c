@@ -1,5 +1,6 @@
 /* Has workers run a shift's assignments, and starts another after each fault. */
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,6 +8,7 @@
 
 #include "bench/result.h"
 #include "bench/shift.h"
+#include "claims/claim.h"
 #include "model/links.h"
 #include "supervisor/followup.h"
 
@@ -51,6 +53,19 @@ static void set_test(struct probe *probe, const struct assignment *assignment)
     probe_set(probe, "%s.legs=%zu", id, assignment->route_count / assignment->benchmarks.count);
 }
 
+/* Where variants differ in their sums, it is the highest. */
+static void set_ceiling(struct probe *probe, const struct shift *shift,
+                        const struct assignment *assignment)
+{
+    const struct plan *plan = &assignment->plan;
+    double ceiling = 0;
+    for (size_t i = 0; i < plan->variant_count; i++)
+        ceiling = fmax(ceiling, claim_ceiling(&shift->survey->snapshot, shift->own.device,
+                                              assignment->test->id, plan->variants[i].accumulator));
+    if (ceiling > 0)
+        probe_set(probe, "%s.ceiling=%.0f", assignment->key, ceil(ceiling));
+}
+
 static void set_job(struct probe *probe, struct address address, const struct progress *progress)
 {
     static const char *const jobs[API_COUNT] = {
@@ -85,8 +100,10 @@ static void set_job(struct probe *probe, struct address address, const struct pr
     if (pacer.group && !progress->plainly && shift->request->budget_ns >= 10 * NS_PER_MS)
         set_variant(probe, "", "pacer", &pacer);
     for (size_t i = progress->next;
-         i < shift->assignments.count && i < progress->next + MOST_IN_A_JOB; i++)
+         i < shift->assignments.count && i < progress->next + MOST_IN_A_JOB; i++) {
         set_test(probe, shift->assignments.items[i]);
+        set_ceiling(probe, shift, shift->assignments.items[i]);
+    }
 }
 
 /* A line that the next overwrites, and only for a person who is watching. NULL clears it. */

@@ -10,8 +10,6 @@ struct workload {
     const char *name;
     const char *kernel;
     uint32_t run_ms; /* how long a run may last whatever the budget, or 0 for its share of that */
-    /* How long a GPU runs it before the samples: under a heavy load the clock first sags. */
-    uint32_t settling_ms;
 
     /* Readies the input before a variant's first run, and again for each point of a sweep. */
     bool (*prepare)(struct rig *rig, const struct variant *variant);

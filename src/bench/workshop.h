@@ -4,10 +4,12 @@
 
 #include "bench/rig.h"
 
-/* Adds an order for variants that are built together, unless it is there already. */
-void workshop_order(struct list *orders, const char *name, const struct trial *trials,
-                    size_t count);
-/* Gives the rig what builds, and empties the list. What does not is its test's to try again. */
-void workshop_run(struct rig *rig, struct list *orders, size_t threads);
+/* Adds a variant to the orders, unless it is there already. */
+void workshop_order(struct list *orders, const char *name, const struct variant *variant);
+/*
+ * Gives the rig what builds, and empties both lists. What does not is its test's to try again.
+ * The doubtful orders, which a driver may well refuse, are kept from taking the others with them.
+ */
+void workshop_run(struct rig *rig, struct list *orders, struct list *doubtful, size_t threads);
 
 #endif

@@ -160,6 +160,24 @@ void claim_judge(const struct snapshot *snapshot, const struct device *device,
     chip_clear(&chip);
 }
 
+double claim_ceiling(const struct snapshot *snapshot, const struct device *device, const char *test,
+                     const char *accumulator)
+{
+    const struct benchmark benchmark = {.test = test,
+                                        .sizing = must_have(json_object_new_object())};
+    value_set_string(benchmark.sizing, "accumulator", accumulator);
+    const struct rule *rule = rule_for(device, &benchmark);
+    struct chip chip = chip_identify(snapshot, device);
+    struct peak peak = {0};
+    if (rule && device->type == DEVICE_GPU && !chip.software)
+        peak = rule->find_peak(&(struct trial){snapshot, device, NULL, &chip, &benchmark});
+    free(peak.formula);
+    free(peak.shortfall);
+    chip_clear(&chip);
+    json_object_put(benchmark.sizing);
+    return peak.ceiling;
+}
+
 void claim_judge_by_name(const struct snapshot *snapshot, struct device *device)
 {
     struct chip chip = chip_identify_by_name(snapshot, device);

@@ -11,6 +11,12 @@
  */
 void claim_judge(const struct snapshot *snapshot, const struct device *device,
                  struct benchmark *benchmark);
+/*
+ * The most that a GPU can do in a test at its highest clock, with sums of the type `accumulator` or
+ * NULL. It is 0 where that is not known, and for a test that the clock does not limit.
+ */
+double claim_ceiling(const struct snapshot *snapshot, const struct device *device, const char *test,
+                     const char *accumulator);
 /* Adds a finding for each measured link that is far slower than its like, or lopsided. */
 void claim_compare_links(struct snapshot *snapshot);
 

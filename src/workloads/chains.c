@@ -115,10 +115,8 @@ static struct point random_seed(void)
     if (!is_real())
         return seed;
     do {
-        seed.real[0] = random_real(-1.5F, 1.5F);
+        seed.real[0] = is_narrow() ? narrow(random_real(0.5F, 1.4F)) : random_real(-1.5F, 1.5F);
         seed.real[1] = narrow(random_real(-1.99F, -1.5F));
-        if (is_narrow())
-            seed.real[0] = narrow(random_real(0.5F, 1.4F));
     } while (is_narrow() &&
              smaller(cycle_of(&seed, FUSED), cycle_of(&seed, SEPARATE)) < SHORTEST_CYCLE);
     for (size_t side = 0; side < 2; side++)
@@ -140,9 +138,10 @@ static bool repeat_soon(enum rounding rounding)
     return period < SHORTEST_PERIOD;
 }
 
+/* Narrow floats have no use for it. */
 static uint32_t random_constant(void)
 {
-    if (!is_real())
+    if (!is_real() || is_narrow())
         return random_word() | 1;
     float c = 0;
     do

@@ -76,17 +76,22 @@ static uint32_t expected_total(const struct variant *variant, uint32_t pairs)
     return total * (variant->group / variant->subgroup);
 }
 
+/* wgmma's groups are brief in any type: with few and long ones, the last unit ends 17% late. */
+static uint32_t most_pairs(const struct variant *variant)
+{
+    if (variant->inexact)
+        return MOST_INEXACT_PAIRS;
+    return is_narrow(variant) || variant->path == PATH_WGMMA ? MOST_NARROW_PAIRS : MOST_BODIES;
+}
+
 static bool run(struct rig *rig, struct trial *trial, uint64_t wanted, struct sample *sample)
 {
     const struct variant *variant = &trial->variant;
     const uint64_t work = UINT64_C(4) * variant->m * variant->n * variant->k * variant->depth *
                           variant->unroll / variant->subgroup;
-    const uint32_t most_pairs = variant->inexact     ? MOST_INEXACT_PAIRS
-                                : is_narrow(variant) ? MOST_NARROW_PAIRS
-                                                     : MOST_BODIES;
     struct launch launch = rig_new_launch(rig, trial);
     const uint32_t *outputs =
-        loop_run(rig, trial, &launch, work, most_pairs / variant->unroll, wanted, sample);
+        loop_run(rig, trial, &launch, work, most_pairs(variant) / variant->unroll, wanted, sample);
     if (!outputs)
         return false;
     const uint32_t expected = expected_total(variant, launch.parameters[0] * variant->unroll);
@@ -101,4 +106,4 @@ static bool run(struct rig *rig, struct trial *trial, uint64_t wanted, struct sa
 }
 
 const struct workload matrices_workload = {
-    .name = "matrices", .kernel = "matrices", .settling_ms = 120, .prepare = prepare, .run = run};
+    .name = "matrices", .kernel = "matrices", .prepare = prepare, .run = run};

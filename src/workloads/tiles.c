@@ -1,12 +1,12 @@
 /* Has the device add up tiles of a buffer, one for each work-group. */
 #include "workloads/workloads.h"
 
-/* The kernels' too. A group writes few, since a write amid a stream of reads stalls the bus. */
-enum { SUMS_IN_GROUP = 8 };
+/* The host checks each one. */
+enum { MOST_TILES = 1 << 19 };
 
 uint64_t tiles_most(const struct rig *rig)
 {
-    return smaller(MAX_OUTPUTS / SUMS_IN_GROUP, rig->most_groups);
+    return smaller(MOST_TILES, rig->most_groups);
 }
 
 static uint32_t *add_in_runs(uint32_t *words, uint64_t runs, uint64_t length)
@@ -23,10 +23,8 @@ static uint32_t *add_in_runs(uint32_t *words, uint64_t runs, uint64_t length)
 const uint32_t *tiles_run(struct rig *rig, struct trial *trial, const struct launch *launch,
                           struct sample *sample)
 {
-    const size_t sums = (size_t)smaller(SUMS_IN_GROUP, launch->group);
-    if (!rig_launch(rig, trial, launch, sample))
-        return NULL;
-    return add_in_runs(rig_outputs(rig, launch->salt, launch->groups * sums), launch->groups, sums);
+    return rig_launch(rig, trial, launch, sample) ? rig_outputs(rig, launch->salt, launch->groups)
+                                                  : NULL;
 }
 
 static uint64_t tiles_in_block(const struct variant *variant)

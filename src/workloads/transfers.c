@@ -6,7 +6,6 @@
 
 #include "workloads/workloads.h"
 
-enum { PAGE_BYTES = 4096 };
 /* Time for the whole of the planned buffer. */
 enum { COPY_MS = 60 };
 

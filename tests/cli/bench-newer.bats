@@ -35,3 +35,37 @@ setup() {
     OCL_ICD_VENDORS=$NEWER_PREFIX/intel/etc/OpenCL/vendors/ bench fp16,mixed,dot8
     measured "fp16 mixed dot8"
 }
+
+# assembles CAPABILITY FILE...: those are what such a card gets, and NVIDIA's assembler takes them.
+assembles() {
+    local file ptxas=$NEWER_PREFIX/cuda/bin/ptxas
+    mkdir "$1" && cd "$1" && "$BUILD/tests/drivers/opencl/write-nvidia" "$1"
+    same "$(printf '%s\n' * | LC_ALL=C sort | xargs)" "${*:2}"
+    for file in "${@:2}"; do
+        if [[ $file == *.ptx ]]; then
+            "$ptxas" -arch "sm_$1a" "$file" -o object
+            continue
+        fi
+        # clang passes the instructions through, but may know neither the chip nor their version.
+        clang -cl-std=CL1.2 -Dasm=__asm__ -target nvptx64-nvidia-nvcl -w -S -O1 "$file" -o - |
+            sed "s/^\.version .*/.version 8.4/; s/^\.target .*/.target sm_$1/" >made.ptx
+        grep -qE 'mma\.sync|dp4a|fma\.rn\.b?f16x2' made.ptx
+        "$ptxas" -c -arch "sm_$1" made.ptx -o object
+    done
+    cd ..
+}
+
+@test "each generation of NVIDIA's gets instructions that it has" {
+    local ampere="bf16.cl dot8.cl fp16.cl matrix-bf16.cl matrix-fp16.cl matrix-fp64.cl"
+    export LD_LIBRARY_PATH=
+    assembles 53 fp16.cl
+    assembles 61 dot8.cl fp16.cl
+    assembles 70 dot8.cl fp16.cl
+    assembles 75 dot8.cl fp16.cl matrix-fp16.cl matrix-int8.cl
+    # shellcheck disable=SC2086 # a list of names
+    assembles 80 $ampere matrix-int8.cl matrix-tf32.cl
+    # shellcheck disable=SC2086
+    assembles 89 $ampere matrix-fp8.cl matrix-int8.cl matrix-tf32.cl
+    assembles 90 bf16.cl dot8.cl fp16.cl matrix-bf16.{cl,ptx} matrix-fp16.{cl,ptx} matrix-fp64.cl \
+        matrix-fp8.{cl,ptx} matrix-int8.{cl,ptx} matrix-tf32.{cl,ptx}
+}

@@ -16,6 +16,7 @@ static struct {
     bool in_one_step;
     uint64_t loaded_ns;
     uint64_t longest_ns;
+    uint64_t fast_until_ns; /* until when its clock is 4% high */
 } device;
 
 /* The build renames this, here and in the code under test, to keep it from the real one. */
@@ -27,7 +28,8 @@ uint64_t clock_ns(void)
 static void spend(uint64_t work, struct sample *sample)
 {
     const double share = fmin((double)(device.loaded_ns + 1) / (double)(device.ramp_ns + 1), 1);
-    const double clock = 0.2 + 0.8 * (device.in_one_step ? floor(share) : share);
+    const double clock = (0.2 + 0.8 * (device.in_one_step ? floor(share) : share)) *
+                         (now_ns < device.fast_until_ns ? 1.04 : 1);
     sample->device_ns = (uint64_t)((double)work / (device.rate * clock)) + 1;
     sample->host_ns = sample->device_ns + device.overhead_ns;
     now_ns += sample->host_ns;
@@ -51,19 +53,18 @@ static bool launch(const struct launch *request, struct sample *sample, struct f
     return true;
 }
 
-static bool build(const char *name, const struct variant *variants, size_t count,
-                  struct kernel **kernels, uint64_t *max_groups, struct failure *failure)
+static bool build(const struct blueprint *blueprints, size_t count, struct kernel **kernels,
+                  uint64_t *max_groups, struct failure *failure)
 {
-    (void)name;
     (void)count;
     (void)failure;
     *kernels = (struct kernel *)&device;
-    *max_groups = variants->group;
+    *max_groups = blueprints->variant.group;
     return true;
 }
 
 static const struct workload workload = {.run = run};
-static const struct engine engine = {.build = build, .launch = launch};
+static const struct engine engine = {.wakes_slowly = true, .build = build, .launch = launch};
 static struct rig rig = {.engine = &engine, .buffers = {{.bytes = 1}, {.bytes = 1}}};
 
 static struct trial trial;
@@ -113,10 +114,33 @@ TEST(a_rising_clock_is_waited_for)
     assert_float_equal(measure(&sampler), 1000, 1);
 }
 
+static double measure_under(double ceiling)
+{
+    struct sampler sampler;
+    measure(&sampler);
+    assert_true(sampler_outlast_overshoot(&sampler, 5, ceiling));
+    return samples_estimate(sampler.samples, sampler.sample_count, TIMING_BOTH).rate;
+}
+
+TEST(an_overshoot_is_waited_out_but_a_boost_is_reported)
+{
+    switch_on(1000, 20000, 0, false);
+    device.fast_until_ns = now_ns + 300 * NS_PER_MS;
+    assert_float_equal(measure_under(0), 1040, 1);
+    device.fast_until_ns = now_ns + 300 * NS_PER_MS;
+    assert_float_equal(measure_under(1000), 1000, 1);
+
+    device.fast_until_ns = UINT64_MAX;
+    for (int test = 0; test < 20; test++)
+        assert_float_equal(measure_under(1000), 1040, 1);
+    assert_in_range(rig.overshot_ns, 900 * NS_PER_MS, 1300 * NS_PER_MS);
+    device.fast_until_ns = 0;
+}
+
 /* It seems steady at a fifth of its rate, so only the pacer's memory can tell. */
 TEST(a_clock_that_fell_during_a_pause_is_brought_back)
 {
-    static char pacer[] = "pacer=0,1,4,1,0,256,4,0,0,0,0,0,0,";
+    static char pacer[] = "pacer=0,1,4,1,0,256,4,0,0,0,0,0,0,0,";
     struct sampler sampler;
     switch_on(1000, 20000, 300 * NS_PER_MS, true);
     assert_float_equal(measure(&sampler), 200, 1);
@@ -143,6 +167,7 @@ int main(void)
         cmocka_unit_test(no_run_is_long_however_slow_or_fast_the_device),
         cmocka_unit_test(a_run_outgrows_a_slow_submission),
         cmocka_unit_test(a_rising_clock_is_waited_for),
+        cmocka_unit_test(an_overshoot_is_waited_out_but_a_boost_is_reported),
         cmocka_unit_test(a_clock_that_fell_during_a_pause_is_brought_back),
     };
     job_init((char *const[]){NULL});

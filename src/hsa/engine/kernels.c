@@ -47,7 +47,6 @@ static bool load(struct failure *failure)
 /* The arguments get a page, for the hidden ones that follow ours: those are to be zero. */
 static bool open_queue(struct failure *failure)
 {
-    enum { PAGE_BYTES = 4096 };
     const struct hsa_handle agent = hsa_owner(place);
     uint32_t size = 0;
     arguments = (struct buffer){.place = (uint32_t)job_number("arguments"), .bytes = PAGE_BYTES};
@@ -95,8 +94,8 @@ static bool find(const char *name, const struct variant *variant, struct kernel 
                     EXECUTABLE_SYMBOL_INFO_KERNEL_PRIVATE_SEGMENT_SIZE, &kernel->private_bytes);
 }
 
-bool hsa_build(const char *name, const struct variant *variants, size_t count,
-               struct kernel **kernels, uint64_t *max_groups, struct failure *failure)
+bool hsa_build(const struct blueprint *blueprints, size_t count, struct kernel **kernels,
+               uint64_t *max_groups, struct failure *failure)
 {
     struct kernel found[MAX_VARIANTS];
     place = (uint32_t)job_number("own");
@@ -105,12 +104,12 @@ bool hsa_build(const char *name, const struct variant *variants, size_t count,
         return false;
     }
     for (size_t i = 0; i < count; i++)
-        if (!find(name, &variants[i], &found[i], failure))
+        if (!find(blueprints[i].name, &blueprints[i].variant, &found[i], failure))
             return false;
     for (size_t i = 0; i < count; i++) {
         kernels[i] = allocate(1, sizeof *kernels[i]);
         *kernels[i] = found[i];
-        max_groups[i] = variants[i].group;
+        max_groups[i] = blueprints[i].variant.group;
     }
     return true;
 }

@@ -62,6 +62,7 @@ static void close_device(void)
 static const struct engine engine = {
     .group_limit_name = "CL_KERNEL_WORK_GROUP_SIZE",
     .moves_buffers = true,
+    .shares_programs = true,
     .open = open_device,
     .close = close_device,
     .allocate = opencl_allocate,

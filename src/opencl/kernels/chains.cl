@@ -56,13 +56,13 @@
 #define STEP_int64 STEP_int8
 #define STEP_dot8(x, y) SHEAR(DOT, x, y)
 
-#define SEED(side, k) FOR_ELEMENT(FROM_)(row[side * (SEEDS * ROW_LENGTH / WIDTH) + k % DEPTH])
+#define SEED(side, k) FOR_ELEMENT(FROM_)(row[side * (SEEDS * ROW_LENGTH / WIDTH) + k])
 #define START(k) NUMBERS x##k = SEED(0, k), y##k = SEED(1, k);
-#define STEP(k) if (k < DEPTH) { FOR_ELEMENT(STEP_)(x##k, y##k) }
+#define STEP(k) FOR_ELEMENT(STEP_)(x##k, y##k)
 #define THREE_STEPS EACH_CHAIN(STEP) EACH_CHAIN(STEP) EACH_CHAIN(STEP)
 #define SEVEN_STEPS THREE_STEPS THREE_STEPS EACH_CHAIN(STEP)
-#define ADD_X(k) if (k < DEPTH) bits += FOR_ELEMENT(TO_)(x##k);
-#define ADD_Y(k) if (k < DEPTH) bits += FOR_ELEMENT(TO_)(y##k);
+#define ADD_X(k) bits += FOR_ELEMENT(TO_)(x##k);
+#define ADD_Y(k) bits += FOR_ELEMENT(TO_)(y##k);
 /* clang-format on */
 
 KERNEL_OF(__global const VECTOR(uint) *, uint)
@@ -76,6 +76,7 @@ KERNEL_OF(__global const VECTOR(uint) *, uint)
     __global const VECTOR(uint) *row = words + item % SEEDS * (ROW_LENGTH / WIDTH);
     EACH_CHAIN(START);
 
+#pragma unroll 1
     for (uint left = first; left > 0; left--) {
 #pragma unroll
         for (int i = 0; i < UNROLL; i++) {

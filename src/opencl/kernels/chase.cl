@@ -1,7 +1,7 @@
 /* Follows the chain from line `second` for `first` rounds, and adds up the lines' numbers. */
 #define WORDS_IN_LINE 32
 /* clang-format off */
-#define LOAD(k) if (k < UNROLL) total += line = words[(size_t)line * WORDS_IN_LINE];
+#define LOAD(k) total += line = words[(size_t)line * WORDS_IN_LINE];
 /* clang-format on */
 
 KERNEL_OF(__global const uint *, uint)
@@ -9,7 +9,7 @@ KERNEL_OF(__global const uint *, uint)
     uint line = second;
     uint total = salt;
     for (uint left = first; left > 0; left--) {
-        EACH_CHAIN(LOAD);
+        TIMES(UNROLL, LOAD);
     }
     outputs[0] = total;
 }

@@ -1,6 +1,6 @@
 /*
- * Comes before every kernel. A program holds a kernel once for each variant, with the variant's
- * fields and KERNEL defined anew. Its element, say fp32, is ELEMENT_NAME, and IS_fp32 is defined.
+ * Comes before every kernel. A program holds many variants of many kernels, each with its fields
+ * and KERNEL defined anew. Its element, say fp32, is ELEMENT_NAME, and IS_fp32 is defined.
  */
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
@@ -28,23 +28,44 @@
 #define LANES16(v) (LANES8(v.lo) + LANES8(v.hi))
 #define SUM_OF_LANES JOIN(LANES, WIDTH)
 
-/* Written out by macros, because not every compiler unrolls a loop when it is asked to. */
+/*
+ * f(0) f(1) and so on, `count` times. Macros write it out, because not every compiler unrolls a
+ * loop when it is asked to.
+ */
 /* clang-format off */
-#define EACH_CHAIN(f) f(0) f(1) f(2) f(3) f(4) f(5) f(6) f(7) f(8) f(9) f(10) f(11)
+#define TIMES1(f) f(0)
+#define TIMES2(f) f(0) f(1)
+#define TIMES3(f) TIMES2(f) f(2)
+#define TIMES4(f) TIMES3(f) f(3)
+#define TIMES6(f) TIMES4(f) f(4) f(5)
+#define TIMES8(f) TIMES6(f) f(6) f(7)
+#define TIMES12(f) TIMES8(f) f(8) f(9) f(10) f(11)
+#define TIMES(count, f) JOIN(TIMES, count)(f)
+#define EACH_CHAIN(f) TIMES(DEPTH, f)
 
 #define KERNEL_OF(input, output) \
     __kernel void KERNEL(input words, __global output *outputs, uint salt, uint first, uint second)
 /* clang-format on */
 
-/* Ends a kernel by adding up the work-group's `sum`s into a few outputs. */
-#define SUMS (GROUP < 8 ? GROUP : 8)
-#define WRITE_SUMS(sum)                                                                            \
+/*
+ * Ends a kernel by adding up the work-group's `sum`s, in two steps. It writes only one, since a
+ * write amid a stream of reads stalls the bus.
+ */
+#define ADDERS (GROUP < 32 ? GROUP : 32)
+#define WRITE_SUM(sum)                                                                             \
     __local uint sums[GROUP];                                                                      \
-    if (GROUP > SUMS) {                                                                            \
+    if (GROUP > 1) {                                                                               \
         sums[item] = sum;                                                                          \
         barrier(CLK_LOCAL_MEM_FENCE);                                                              \
-        for (uint other = SUMS; item < SUMS && other < GROUP; other += SUMS)                       \
-            sum += sums[other + item];                                                             \
+        if (item < ADDERS) {                                                                       \
+            for (uint other = ADDERS; other < GROUP; other += ADDERS)                              \
+                sum += sums[other + item];                                                         \
+            sums[item] = sum;                                                                      \
+        }                                                                                          \
+        barrier(CLK_LOCAL_MEM_FENCE);                                                              \
     }                                                                                              \
-    if (item < SUMS)                                                                               \
-    outputs[get_group_id(0) * SUMS + item] = sum + salt
+    if (item == 0) {                                                                               \
+        for (uint other = 1; other < ADDERS; other++)                                              \
+            sum += sums[other];                                                                    \
+        outputs[get_group_id(0)] = sum + salt;                                                     \
+    }

@@ -40,7 +40,6 @@
 #define IN_OUT "+f"
 #endif
 
-#undef MULTIPLY
 #if M == 8
 #define MULTIPLY(s, a, b) asm volatile(MMA " {%0, %1}, {%2}, {%3}, {%0, %1};" \
     : IN_OUT(s[0]), IN_OUT(s[1]) : IN(a[0]), IN(b[0]))

@@ -3,9 +3,9 @@
 #define SEEDS 13
 
 /* clang-format off */
-#define START(k) VECTOR(float) sum##k = 0, factor##k = factors[k % DEPTH];
-#define STEP(k) if (k < DEPTH) sum##k = factor##k * other + sum##k;
-#define ADD(k) if (k < DEPTH) total += VECTOR(convert_uint)(sum##k);
+#define START(k) VECTOR(float) sum##k = 0, factor##k = factors[k];
+#define STEP(k) sum##k = factor##k * other + sum##k;
+#define ADD(k) total += VECTOR(convert_uint)(sum##k);
 /* clang-format on */
 
 KERNEL_OF(__global const uint *, uint)
@@ -18,6 +18,7 @@ KERNEL_OF(__global const uint *, uint)
         ((float *)factors)[lane] = halves[2 * (STREAM_WORDS + item % SEEDS + lane)];
     EACH_CHAIN(START);
 
+#pragma unroll 1
     for (uint round = 0; round < first; round++) {
         __global const half2 *stream =
             (__global const half2 *)words + round * UNROLL % STREAM_WORDS;

@@ -11,6 +11,7 @@ KERNEL_OF(__global const VECTOR(uint) *, uint)
     barrier(CLK_LOCAL_MEM_FENCE);
 
     VECTOR(uint) total = 0;
+#pragma unroll 1
     for (uint round = 0; round < first; round++) {
         __local const VECTOR(uint) *mine = near + item + round % STRIDE;
 #pragma unroll

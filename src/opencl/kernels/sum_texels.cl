@@ -15,5 +15,5 @@ KERNEL_OF(__read_only image2d_t, uint)
             total += read_imageui(words, as_it_is, (int2)(x + (done + i) * SUBGROUP, y));
     }
     uint sum = LANES4(total);
-    WRITE_SUMS(sum);
+    WRITE_SUM(sum);
 }

@@ -17,5 +17,5 @@ KERNEL_OF(__global const VECTOR(uint) *, uint)
             total += mine[(i % STREAMS * (DEPTH / STREAMS) + i / STREAMS) * GROUP];
     }
     uint sum = SUM_OF_LANES(total);
-    WRITE_SUMS(sum);
+    WRITE_SUM(sum);
 }

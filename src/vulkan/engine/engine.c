@@ -36,6 +36,7 @@ static void close_device(void)
 
 static const struct engine engine = {
     .group_limit_name = "VkPhysicalDeviceLimits.maxComputeWorkGroupInvocations",
+    .wakes_slowly = true,
     .open = open_device,
     .close = close_device,
     .allocate = vulkan_allocate,

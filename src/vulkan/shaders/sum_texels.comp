@@ -19,5 +19,5 @@ void main()
         UNROLLED(i, UNROLL)
             total += texelFetch(texels, ivec2(x + (done + i) * SUBGROUP, y), 0);
     }
-    write_sums(SUM_OF_LANES(total));
+    write_sum(SUM_OF_LANES(total));
 }

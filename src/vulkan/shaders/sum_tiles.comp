@@ -13,5 +13,5 @@ void main()
         UNROLLED(i, UNROLL)
             total += words[mine + i * GROUP];
     }
-    write_sums(SUM_OF_LANES(total));
+    write_sum(SUM_OF_LANES(total));
 }

@@ -1,15 +1,21 @@
-/* Ends a shader by adding up the work-group's sums into a few outputs. */
-const uint SUMS = GROUP < 8 ? GROUP : 8;
+/* Ends a shader by adding up the work-group's sums, in two steps. */
+const uint ADDERS = GROUP < 32 ? GROUP : 32;
 shared uint sums[GROUP];
 
-void write_sums(uint sum)
+void write_sum(uint sum)
 {
     const uint item = gl_LocalInvocationID.x;
     sums[item] = sum;
     barrier();
-    if (item >= SUMS)
+    if (item < ADDERS) {
+        for (uint other = ADDERS; other < GROUP; other += ADDERS)
+            sum += sums[other + item];
+        sums[item] = sum;
+    }
+    barrier();
+    if (item > 0)
         return;
-    for (uint other = SUMS; other < GROUP; other += SUMS)
-        sum += sums[other + item];
-    outputs[gl_WorkGroupID.x * SUMS + item] = sum + salt;
+    for (uint other = 1; other < ADDERS; other++)
+        sum += sums[other];
+    outputs[gl_WorkGroupID.x] = sum + salt;
 }

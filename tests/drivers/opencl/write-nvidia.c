@@ -1,0 +1,43 @@
+/*
+ * write-nvidia CAPABILITY: writes what a card of that compute capability is given in NVIDIA's own
+ * instructions, as TEST.cl and TEST.ptx in the current folder, for NVIDIA's assembler to judge.
+ */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "bench/catalogue.h"
+#include "opencl/engine/source.h"
+
+static void write_variant(const char *test, const struct blueprint *blueprint)
+{
+    const bool is_module = blueprint->variant.path == PATH_WGMMA;
+    char *text = is_module ? source_of_module(&blueprint->variant) : NULL;
+    if (!is_module)
+        source_append(&text, blueprint, blueprint->name);
+    char *name = text_format("%s.%s", test, is_module ? "ptx" : "cl");
+    FILE *file = fopen(name, "w");
+    if (!file || fputs(text, file) == EOF || fclose(file) != 0)
+        exit(EXIT_FAILURE);
+    free(name);
+    free(text);
+}
+
+int main(int count, char **arguments)
+{
+    if (count != 2)
+        return EXIT_FAILURE;
+    const struct limits limits = {.nvidia_capability = (uint32_t)strtoul(arguments[1], NULL, 10),
+                                  .compute_units = 1,
+                                  .group = {.value = 1024}};
+    for (const struct test *test = catalogue; test < catalogue + catalogue_size; test++) {
+        struct plan plan = {.element = test->element};
+        const bool is_matrix = test->plan == plan_matrices;
+        if (is_matrix || test->plan == plan_chains || test->plan == plan_products)
+            test->plan(&limits, &plan);
+        for (size_t i = 0; i < plan.variant_count; i++)
+            if (plan.variants[i].variant.path != PATH_PORTABLE)
+                write_variant(test->id, &(struct blueprint){is_matrix ? "matrices" : "chains",
+                                                            plan.variants[i].variant});
+    }
+    return EXIT_SUCCESS;
+}
