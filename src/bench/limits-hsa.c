@@ -41,8 +41,9 @@ void limits_read_hsa(const struct device *device, struct limits *limits)
     limits->times_copies = true;
     limits->widest = 1;
     limits->vector_bytes = sizeof(float);
-    /* A grid's size is 32 bits. */
-    limits->most_groups = UINT32_MAX / 256;
+    /* A grid's size is 32 bits, of which later runtimes allow 31. */
+    const uint64_t grid = value_uint(properties, "HSA_AGENT_INFO_GRID_MAX_SIZE");
+    limits->most_groups = (uint32_t)(smaller(grid ? grid : INT32_MAX, UINT32_MAX) / 256);
     limits->local = (struct limit){64 * KIB, NULL};
     limit_lower(&limits->room, value_uint(pool, size), size);
     limit_lower(&limits->room, value_uint(properties, available), available);

@@ -70,6 +70,7 @@ bool gather(struct survey *survey, const struct options *options)
     add_if(&settings, options->offline, "offline");
     add_if(&settings, options->null_platform, "null-platform");
     add_if(&settings, null_behaviour, "null-behaviour");
+    add_if(&settings, shows(options, "HSA_AMD_AGENT_INFO_AQL_EXTENSIONS"), "queue");
     add_if(&settings, options->passive, "passive");
     add_if(&settings, context && all_devices, "context=all");
 

@@ -65,7 +65,8 @@ void ignored_remove(json_object *facts, bool identities)
 bool ignored_if_absent(const char *key)
 {
     return text_has_word("image_formats formats null_platform_behaviour "
-                         "CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE",
+                         "CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE "
+                         "HSA_AMD_AGENT_INFO_AQL_EXTENSIONS",
                          key);
 }
 

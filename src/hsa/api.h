@@ -12,6 +12,9 @@ struct hsa_handle {
     uint64_t handle;
 };
 
+/* As wide as the machine model. */
+typedef intptr_t hsa_signal_value;
+
 struct hsa_link_info {
     uint32_t min_latency;
     uint32_t max_latency;
@@ -37,7 +40,7 @@ struct hsa_span_view {
 struct hsa_queue_view {
     uint32_t type;
     uint32_t features;
-    void *base_address;
+    uint64_t base_address; /* a pointer, which 32-bit systems pad to this */
     struct hsa_handle doorbell_signal;
     uint32_t size;
     uint32_t reserved1;
@@ -131,7 +134,8 @@ enum { HSA_CONSTANTS(HSA_CONSTANT) };
     EACH(hsa_amd_profiling_set_profiler_enabled, HSA_STRUCTURE(queue, queue) *, int) \
     EACH(hsa_amd_profiling_get_dispatch_time, HSA_HANDLE(agent), HSA_HANDLE(signal), \
          HSA_STRUCTURE(span, amd_profiling_dispatch_time) *) \
-    EACH(hsa_signal_create, int64_t, uint32_t, const HSA_HANDLE(agent) *, HSA_HANDLE(signal) *) \
+    EACH(hsa_signal_create, hsa_signal_value, uint32_t, const HSA_HANDLE(agent) *, \
+         HSA_HANDLE(signal) *) \
     EACH(hsa_signal_destroy, HSA_HANDLE(signal)) \
     EACH(hsa_queue_create, HSA_HANDLE(agent), uint32_t, uint32_t, \
          void (*)(HSA_ENUM(status), HSA_STRUCTURE(queue, queue) *, void *), void *, uint32_t, \
@@ -153,9 +157,9 @@ enum { HSA_CONSTANTS(HSA_CONSTANT) };
 
 /* These cannot fail, and return what comes first. */
 #define HSA_SURE_FUNCTIONS(EACH) \
-    EACH(void, hsa_signal_store_screlease, HSA_HANDLE(signal), int64_t) \
-    EACH(int64_t, hsa_signal_wait_scacquire, HSA_HANDLE(signal), HSA_ENUM(signal_condition), \
-         int64_t, uint64_t, HSA_ENUM(wait_state)) \
+    EACH(void, hsa_signal_store_screlease, HSA_HANDLE(signal), hsa_signal_value) \
+    EACH(hsa_signal_value, hsa_signal_wait_scacquire, HSA_HANDLE(signal), \
+         HSA_ENUM(signal_condition), hsa_signal_value, uint64_t, HSA_ENUM(wait_state)) \
     EACH(uint64_t, hsa_queue_add_write_index_relaxed, const HSA_STRUCTURE(queue, queue) *, uint64_t)
 /* clang-format on */
 

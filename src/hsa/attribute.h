@@ -71,6 +71,7 @@ enum hsa_stage {
     ASKED_FOR_IDENTITY = -2,
     ASKED_FOR_SUMMARY = -1,
     ASKED_IN_FULL = 0,
+    ASKED_WITH_QUEUE = 1, /* to answer, the runtime may run a packet on the GPU */
 };
 
 /* What must be true of an object for an attribute to mean anything. Earlier answers tell. */

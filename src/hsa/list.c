@@ -72,7 +72,9 @@ static bool applies(const struct hsa_object *object, const struct hsa_attribute 
 
 static bool is_wanted(const struct hsa_object *object, const struct hsa_attribute *row)
 {
-    if (!row->key || (job_has("brief") && row->stage == ASKED_IN_FULL))
+    if (!row->key || (job_has("brief") && row->stage >= ASKED_IN_FULL))
+        return false;
+    if (row->stage == ASKED_WITH_QUEUE && !job_has("queue"))
         return false;
     /* Not even with "all": the runtime writes an entry for each hop, whatever the room. */
     if (row->form == FORM_LINKS)
@@ -152,7 +154,13 @@ static struct answer *ask_objects(const struct hsa_object *parent, const struct 
 static struct answer *ask(struct hsa_object *object, const struct hsa_attribute *row,
                           const char *path)
 {
-    if (!is_wanted(object, row) || !report_call(object->address, path, hsa_query_function(row)))
+    if (!is_wanted(object, row))
+        return NULL;
+    if (row->stage == ASKED_WITH_QUEUE && job_has("passive")) {
+        report_skipped(object->address, path, "it may take a queue");
+        return NULL;
+    }
+    if (!report_call(object->address, path, hsa_query_function(row)))
         return NULL;
     if (row->form == FORM_IMAGE_FORMATS) {
         succeeded(object, row, path, hsa_report_formats(object, row));
@@ -212,7 +220,7 @@ void hsa_list(void)
     }
     report_enumerated();
 
-    for (enum hsa_stage stage = ASKED_FOR_IDENTITY; stage <= ASKED_IN_FULL; stage++) {
+    for (enum hsa_stage stage = ASKED_FOR_IDENTITY; stage <= ASKED_WITH_QUEUE; stage++) {
         ask_stage(&system, hsa_system_attributes, stage);
         for (size_t i = 0; i < handles.count; i++)
             ask_stage(&agents[i], hsa_agent_attributes, stage);

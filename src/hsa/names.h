@@ -17,6 +17,7 @@ extern const struct name hsa_queue_type_names[];
 extern const struct name hsa_iommu_names[];
 extern const struct name hsa_coherency_names[];
 extern const struct name hsa_memory_property_names[];
+extern const struct name hsa_aql_property_names[];
 extern const struct name hsa_region_segment_names[];
 extern const struct name hsa_region_flag_names[];
 extern const struct name hsa_pool_segment_names[];

@@ -7,6 +7,7 @@
  *   all, refusals   ask what is not advertised too; report it when that is refused
  *   formats, offline, null-platform, null-behaviour   optional parts of the listing
  *   context=ADDRESS a context may be created on that device, or with "all" on any
+ *   queue           ask too what an HSA runtime may run a packet for
  *   passive         no context may be created: report what needs one as skipped
  *   skip=ADDRESS/KEY  a call that ended an earlier worker
  *   give-up=, give-up-device=, give-up-key=   likewise, and from that call on report as skipped

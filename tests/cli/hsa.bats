@@ -226,3 +226,12 @@ gpu() {
         '["gfx1030",17179869184,"skipped"]'
     json '.links | length' 6
 }
+
+@test "what may run a packet on the GPU is asked, but not with --passive" {
+    local key=HSA_AMD_AGENT_INFO_AQL_EXTENSIONS
+    hsa_machine gfx906
+    run --separate-stderr -0 on_hsa devinfo --api hsa -A --json
+    json ".devices[1] | .properties.$key != null or .errors.$key.status == \"failed\"" true
+    run --separate-stderr -0 on_hsa devinfo --api hsa --passive --json
+    json ".devices[1] | [.properties.$key, .errors.$key.status]" '[null,"skipped"]'
+}

@@ -50,13 +50,19 @@ static void later_attributes_keep_their_layouts(void **state)
                         "\"system_clock_counter\":3,\"system_clock_frequency\":8589934592}");
     assert_string_equal(AGENT_SAYS(HSA_AMD_AGENT_INFO_CUID, uint8_t, 0xab, [15] = 0xcd),
                         "\"ab000000-0000-0000-0000-0000000000cd\"");
+    assert_string_equal(AGENT_SAYS(HSA_AMD_AGENT_INFO_KERNEL_WG_MAX_DIM, uint64_t, 4 * GIB, 2, 3),
+                        "[4294967296,2,3]");
+    assert_string_equal(AGENT_SAYS(HSA_AMD_AGENT_INFO_MAX_DATA_PREFETCH_REGIONS, uint32_t, 2, 9),
+                        "2");
 }
 
-static void an_apu_sets_bit_one(void **state)
+static void the_headers_masks_are_numbers_of_bits(void **state)
 {
     (void)state;
     assert_string_equal(AGENT_SAYS(HSA_AMD_AGENT_INFO_MEMORY_PROPERTIES, uint8_t, 2),
                         "[\"HSA_AMD_MEMORY_PROPERTY_AGENT_IS_APU\"]");
+    assert_string_equal(AGENT_SAYS(HSA_AMD_AGENT_INFO_AQL_EXTENSIONS, uint8_t, 4),
+                        "[\"HSA_AMD_AQL_PROPERTY_SIGNAL_HINTS\"]");
 }
 
 static void unknown_values_stay_in_hex(void **state)
@@ -101,7 +107,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(later_attributes_keep_their_layouts),
-        cmocka_unit_test(an_apu_sets_bit_one),
+        cmocka_unit_test(the_headers_masks_are_numbers_of_bits),
         cmocka_unit_test(unknown_values_stay_in_hex),
         cmocka_unit_test(a_name_without_its_nul_ends_with_its_field),
         cmocka_unit_test(each_hop_of_a_path_is_kept),

@@ -188,7 +188,16 @@ static void names_have_the_headers_numbers(void **state)
     assert_int_equal(check_names(hsa_channel_type_names), 16);
     assert_int_equal(check_names(hsa_channel_order_names), 20);
     assert_int_equal(check_names(hsa_image_capability_names), 5);
-    assert_int_equal(check_names(hsa_status_names), 20);
+    assert_true(check_names(hsa_status_names) >= 35);
+}
+
+static void every_error_of_the_headers_has_a_name(void **state)
+{
+    (void)state;
+    VALUE_EACH_MEMBER (enumerator, enumerators)
+        if (text_starts_with(enumerator.key, "HSA_STATUS_ERROR") &&
+            !name_by_value(hsa_status_names, value_uint(enumerator.val, "value")))
+            fail_msg("%s has no name", enumerator.key);
 }
 
 static const char *type_of(enum hsa_form form)
@@ -256,6 +265,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(attributes_have_the_headers_numbers),
         cmocka_unit_test(names_have_the_headers_numbers),
+        cmocka_unit_test(every_error_of_the_headers_has_a_name),
         cmocka_unit_test(attributes_have_the_headers_types),
         cmocka_unit_test(every_attribute_of_the_headers_has_a_row),
     };

@@ -48,7 +48,7 @@ bool hsa_arm(size_t nth, struct hsa_handle *signal, struct failure *failure)
 /* A wait may end early for no reason. A copy that fails leaves its signal negative. */
 bool hsa_await(struct hsa_handle signal, struct failure *failure)
 {
-    int64_t value = 1;
+    hsa_signal_value value = 1;
     while (value > 0)
         value = hsa.hsa_signal_wait_scacquire(signal, SIGNAL_CONDITION_LT, 1, UINT64_MAX,
                                               WAIT_STATE_BLOCKED);

@@ -12,9 +12,10 @@ struct kernel {
     uint32_t private_bytes;
 };
 
+/* A GPU's pointers have 64 bits on any host. */
 struct arguments {
-    const void *input;
-    void *output;
+    uint64_t input;
+    uint64_t output;
     uint32_t salt;
     uint32_t parameters[2];
 };
@@ -126,7 +127,8 @@ void hsa_release_kernel(struct kernel *kernel)
 static void dispatch(const struct launch *launch, struct hsa_handle done)
 {
     const uint64_t index = hsa.hsa_queue_add_write_index_relaxed(queue, 1);
-    void *slot = (struct hsa_packet *)queue->base_address + index % queue->size;
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): see the member */
+    void *slot = (struct hsa_packet *)(uintptr_t)queue->base_address + index % queue->size;
     const struct hsa_packet packet = {
         .header = PACKET_TYPE_KERNEL_DISPATCH | 1 << PACKET_HEADER_BARRIER |
                   FENCE_SCOPE_SYSTEM << PACKET_HEADER_SCACQUIRE_FENCE_SCOPE |
@@ -149,15 +151,15 @@ static void dispatch(const struct launch *launch, struct hsa_handle done)
     memcpy((char *)slot + sizeof first, (const char *)&packet + sizeof first,
            sizeof packet - sizeof first);
     __atomic_store_n((uint32_t *)slot, first, __ATOMIC_RELEASE);
-    hsa.hsa_signal_store_screlease(queue->doorbell_signal, (int64_t)index);
+    hsa.hsa_signal_store_screlease(queue->doorbell_signal, (hsa_signal_value)index);
 }
 
 bool hsa_launch(const struct launch *launch, struct sample *sample, struct failure *failure)
 {
     struct arguments *given = arguments.host;
     struct hsa_handle done = {0};
-    *given = (struct arguments){hsa_share(launch->input, place, failure),
-                                hsa_share(launch->output, place, failure),
+    *given = (struct arguments){(uintptr_t)hsa_share(launch->input, place, failure),
+                                (uintptr_t)hsa_share(launch->output, place, failure),
                                 launch->salt,
                                 {launch->parameters[0], launch->parameters[1]}};
     if (!given->input || !given->output || !hsa_arm(0, &done, failure))

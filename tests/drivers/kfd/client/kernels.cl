@@ -1,18 +1,7 @@
 /* Built both for a GPU and for the host. */
-#define GROUP 256
+#include "../../../../src/hsa/kernels/library.cl"
 
-/* There is no device library to define these. On the host, the simulation does. */
-#ifdef __AMDGCN__
-#define get_local_id(dimension) __builtin_amdgcn_workitem_id_x()
-#define get_group_id(dimension) __builtin_amdgcn_workgroup_id_x()
-#define get_global_id(dimension) (get_group_id(0) * GROUP + get_local_id(0))
-#define barrier(fences)                                                                            \
-    do {                                                                                           \
-        __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup");                                     \
-        __builtin_amdgcn_s_barrier();                                                              \
-        __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup");                                     \
-    } while (0)
-#endif
+#define GROUP 256
 
 #define KERNEL(name, group)                                                                        \
     __kernel __attribute__((reqd_work_group_size(group, 1, 1))) void name(                         \
