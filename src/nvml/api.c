@@ -35,6 +35,8 @@ bool nvml_open(void)
         OPTIONAL_ENTRY_POINT(nvml, nvmlDeviceGetUtilizationRates),
         OPTIONAL_ENTRY_POINT(nvml, nvmlDeviceGetClockInfo),
         OPTIONAL_ENTRY_POINT(nvml, nvmlDeviceGetTemperature),
+        OPTIONAL_ENTRY_POINT(nvml, nvmlDeviceGetTemperatureV),
+        OPTIONAL_ENTRY_POINT(nvml, nvmlDeviceGetCurrentClocksEventReasons),
         OPTIONAL_ENTRY_POINT(nvml, nvmlDeviceGetCurrentClocksThrottleReasons),
         OPTIONAL_ENTRY_POINT(nvml, nvmlDeviceGetComputeRunningProcesses_v2),
     };

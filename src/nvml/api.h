@@ -10,6 +10,7 @@ enum { NVML_TEXT_BYTES = 96 };
 
 typedef int nvml_number_query(void *card, unsigned *value);
 typedef int nvml_sensor_query(void *card, int which, unsigned *value);
+typedef int nvml_bits_query(void *card, unsigned long long *bits);
 typedef int nvml_text_query(void *card, char *text, unsigned capacity);
 
 struct nvml_pci {
@@ -25,6 +26,14 @@ struct nvml_memory {
 struct nvml_utilization {
     unsigned gpu, memory;
 };
+
+/* The caller sets the first two. */
+struct nvml_temperature {
+    unsigned version;
+    int sensor;
+    int celsius;
+};
+#define NVML_TEMPERATURE_V1 ((unsigned)sizeof(struct nvml_temperature) | 1U << 24)
 
 extern struct nvml_api {
     int (*nvmlInit_v2)(void);
@@ -42,11 +51,15 @@ extern struct nvml_api {
     nvml_number_query *nvmlDeviceGetMaxPcieLinkGeneration, *nvmlDeviceGetMaxPcieLinkWidth;
     nvml_number_query *nvmlDeviceGetCurrPcieLinkGeneration, *nvmlDeviceGetCurrPcieLinkWidth;
     nvml_number_query *nvmlDeviceGetEnforcedPowerLimit;
-    nvml_sensor_query *nvmlDeviceGetClockInfo, *nvmlDeviceGetTemperature;
+    nvml_sensor_query *nvmlDeviceGetClockInfo;
     int (*nvmlDeviceGetCudaComputeCapability)(void *card, int *major, int *minor);
     int (*nvmlDeviceGetUtilizationRates)(void *card, struct nvml_utilization *percent);
-    int (*nvmlDeviceGetCurrentClocksThrottleReasons)(void *card, unsigned long long *bits);
     int (*nvmlDeviceGetComputeRunningProcesses_v2)(void *card, unsigned *count, void *processes);
+    int (*nvmlDeviceGetTemperatureV)(void *card, struct nvml_temperature *temperature);
+    nvml_bits_query *nvmlDeviceGetCurrentClocksEventReasons;
+    /* What older libraries have for the last two. NVML 13 deprecates them. */
+    nvml_sensor_query *nvmlDeviceGetTemperature;
+    nvml_bits_query *nvmlDeviceGetCurrentClocksThrottleReasons;
 } nvml;
 
 /* Loads and starts the library, or reports why not. */

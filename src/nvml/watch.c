@@ -15,6 +15,17 @@ static void put_sensor(const char *key, nvml_sensor_query *query, void *card, in
         put_uint_member(key, number);
 }
 
+static void put_temperature(void *card)
+{
+    static const char key[] = "temperature_c";
+    struct nvml_temperature reading = {NVML_TEMPERATURE_V1, NVML_TEMPERATURE_GPU, 0};
+    if (!nvml.nvmlDeviceGetTemperatureV ||
+        nvml.nvmlDeviceGetTemperatureV(card, &reading) != NVML_SUCCESS)
+        put_sensor(key, nvml.nvmlDeviceGetTemperature, card, NVML_TEMPERATURE_GPU);
+    else if (reading.celsius >= 0)
+        put_uint_member(key, (uint64_t)reading.celsius);
+}
+
 static void put_link(void *card)
 {
     unsigned generation = 0;
@@ -30,16 +41,35 @@ static void put_link(void *card)
     put_object_end();
 }
 
+static bool ask_bits(nvml_bits_query *query, void *card, unsigned long long *bits)
+{
+    return query && query(card, bits) == NVML_SUCCESS;
+}
+
 static void put_throttling(void *card)
 {
+    enum {
+        APPLICATION_CLOCKS = 0x002,
+        POWER_CAP = 0x004,
+        HARDWARE_SLOWDOWN = 0x008,
+        SYNC_BOOST = 0x010,
+        SOFTWARE_THERMAL = 0x020,
+        HARDWARE_THERMAL = 0x040,
+        POWER_BRAKE = 0x080,
+        DISPLAY_CLOCK = 0x100,
+    };
     static const struct {
         unsigned long long bits;
         const char *name;
     } reasons[] = {
-        {0x02, "setting"}, {0x04 | 0x80, "power"}, {0x20 | 0x40, "thermal"}, {0x08, "hardware"}};
+        {APPLICATION_CLOCKS | SYNC_BOOST | DISPLAY_CLOCK, "setting"},
+        {POWER_CAP | POWER_BRAKE, "power"},
+        {SOFTWARE_THERMAL | HARDWARE_THERMAL, "thermal"},
+        {HARDWARE_SLOWDOWN, "hardware"},
+    };
     unsigned long long bits = 0;
-    if (!nvml.nvmlDeviceGetCurrentClocksThrottleReasons ||
-        nvml.nvmlDeviceGetCurrentClocksThrottleReasons(card, &bits) != NVML_SUCCESS)
+    if (!ask_bits(nvml.nvmlDeviceGetCurrentClocksEventReasons, card, &bits) &&
+        !ask_bits(nvml.nvmlDeviceGetCurrentClocksThrottleReasons, card, &bits))
         return;
     put_member("throttling");
     put_array();
@@ -70,7 +100,7 @@ void nvml_watch(void)
         report_value(LOADER_ADDRESS, "reading");
         put_object();
         put_sensor("clock_mhz", nvml.nvmlDeviceGetClockInfo, card, NVML_CLOCK_SM);
-        put_sensor("temperature_c", nvml.nvmlDeviceGetTemperature, card, NVML_TEMPERATURE_GPU);
+        put_temperature(card);
         put_throttling(card);
         put_other_processes(card);
         put_link(card);

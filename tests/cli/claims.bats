@@ -51,6 +51,14 @@ path() {
     contains "$output" "Likely cause: thermal throttling and power throttling (900 of 1000000 MHz)."
 }
 
+@test "temperature and a clock held by a setting are read through NVML's old functions and its new" {
+    for lines in "old 0x10" "new 0x100"; do
+        with_nvml "clock 900" "temperature 71" "functions ${lines% *}" "throttle ${lines#* }"
+        bench fp32 --budget 1000
+        json '.conditions | [.temperature_c, .throttling]' '[71,["setting"]]'
+    done
+}
+
 @test "NVML that crashes or hangs beside a benchmark costs only its readings" {
     for fault in crash hang; do
         with_nvml "busy 0" "clock 900" "sensor $fault"

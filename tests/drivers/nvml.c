@@ -1,9 +1,10 @@
 /*
  * A stand-in for NVML with one card, at the address of the simulated V100. Its script (see
  * script.h) takes script_act()'s faults at "init", "bus-width" and "sensor", "init mismatch", and
- * the numbers "busy", "clock", "throttle" (bits), "processes", "generation" and "width". What it
- * gives no number for is not supported. Until its second reading of the clock it is idle:
- * unthrottled at its highest clock, with a link of generation 1.
+ * the numbers "busy", "clock", "throttle" (bits), "processes", "generation", "width" and
+ * "temperature". What it gives no number for is not supported. With "functions new" it answers
+ * through NVML 13's functions, and not through those that they replace. Until its second reading of
+ * the clock it is idle: unthrottled at its highest clock, with a link of generation 1.
  */
 #include <stdio.h>
 #include <stdlib.h>
@@ -132,12 +133,40 @@ FUNCTION(int, nvmlDeviceGetClockInfo, void *card, int clock, unsigned *mhz)
     return clock == CLOCK_MEMORY ? NOT_SUPPORTED : scripted(card, "clock", mhz);
 }
 
-FUNCTION(int, nvmlDeviceGetCurrentClocksThrottleReasons, void *card, unsigned long long *bits)
+static bool is_new(void)
+{
+    return script_says("functions", "new");
+}
+
+static int get_reasons(void *card, unsigned long long *bits)
 {
     unsigned number = 0;
     const int error = scripted(card, "throttle", &number);
     *bits = is_idle() ? 0 : number;
     return error;
+}
+
+FUNCTION(int, nvmlDeviceGetCurrentClocksThrottleReasons, void *card, unsigned long long *bits)
+{
+    return is_new() ? NOT_SUPPORTED : get_reasons(card, bits);
+}
+
+FUNCTION(int, nvmlDeviceGetCurrentClocksEventReasons, void *card, unsigned long long *bits)
+{
+    return is_new() ? get_reasons(card, bits) : NOT_SUPPORTED;
+}
+
+FUNCTION(int, nvmlDeviceGetTemperature, void *card, int sensor, unsigned *celsius)
+{
+    return is_new() || sensor ? NOT_SUPPORTED : scripted(card, "temperature", celsius);
+}
+
+FUNCTION(int, nvmlDeviceGetTemperatureV, void *card, unsigned *words)
+{
+    enum { VERSION, SENSOR, CELSIUS, VERSION_1 = 0x0100000C };
+    return is_new() && words[VERSION] == VERSION_1 && words[SENSOR] == 0
+               ? scripted(card, "temperature", &words[CELSIUS])
+               : NOT_SUPPORTED;
 }
 
 FUNCTION(int, nvmlDeviceGetComputeRunningProcesses_v2, void *card, unsigned *count, void *processes)
