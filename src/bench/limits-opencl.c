@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "bench/limits.h"
+#include "opencl/property.h"
 
 static bool is_false(const json_object *properties, const char *key)
 {
@@ -63,6 +64,8 @@ static void read_arithmetic(const struct device *device, struct limits *limits)
         lacks[ELEMENT_FP64] = "the device lacks cl_khr_fp64";
     if (!has_extension(properties, "cl_khr_integer_dot_product"))
         lacks[ELEMENT_DOT8] = "the device lacks cl_khr_integer_dot_product";
+    else if (opencl_version(value_string(properties, "CL_DEVICE_VERSION")) < 300)
+        lacks[ELEMENT_DOT8] = "the dot product kernel needs OpenCL 3.0";
     if (text_has_word(value_string(properties, "CL_DEVICE_PROFILE"), "EMBEDDED_PROFILE") &&
         !has_extension(properties, "cles_khr_int64"))
         lacks[ELEMENT_INT64] = "the device lacks cles_khr_int64";
@@ -108,8 +111,9 @@ void limits_read_opencl(const struct device *device, struct limits *limits)
     const json_object *properties = device->subject.properties;
     if (is_false(properties, "CL_DEVICE_AVAILABLE"))
         limits->no_tests = "the device is not available";
-    else if (is_false(properties, "CL_DEVICE_ENDIAN_LITTLE") ==
-             (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__))
+    else if (value_has(properties, "CL_DEVICE_ENDIAN_LITTLE") &&
+             value_is_true(properties, "CL_DEVICE_ENDIAN_LITTLE") !=
+                 (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__))
         limits->no_tests = "the device's byte order is not the host's";
     if (is_false(properties, "CL_DEVICE_COMPILER_AVAILABLE"))
         limits->no_kernels = "the device has no compiler";

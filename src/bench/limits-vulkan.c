@@ -36,6 +36,13 @@ static void lower_by(struct limit *limit, const json_object *properties, const c
     limit_lower(limit, number_at(properties, key), key);
 }
 
+/* The shaders of matrices and of bf16 are SPIR-V 1.6, which came with it. */
+static bool has_vulkan_1_3(const json_object *properties)
+{
+    enum { VULKAN_1_3 = 1 << 22 | 3 << 12 };
+    return number_at(properties, "VkPhysicalDeviceProperties.apiVersion") >= VULKAN_1_3;
+}
+
 static uint32_t behaviours_of(const json_object *controls, uint32_t bits)
 {
     /* In the order of enum behaviour. */
@@ -76,6 +83,8 @@ static void read_arithmetic(const json_object *properties, struct limits *limits
     for (size_t i = 0; i < COUNT_OF(needs); i++)
         if (!has(properties, needs[i].key))
             lacks[needs[i].element] = needs[i].reason;
+    if (!lacks[ELEMENT_BF16] && !has_vulkan_1_3(properties))
+        lacks[ELEMENT_BF16] = "the bf16 shaders need Vulkan 1.3";
     lacks[ELEMENT_INT24] = "Vulkan has no 24-bit multiplication";
     limits->no_products[ELEMENT_FP16] = lacks[ELEMENT_FP16];
     limits->no_products[ELEMENT_BF16] =
@@ -138,13 +147,12 @@ static void read_matrix(const json_object *shape, struct limits *limits)
 
 static void read_matrices(const json_object *properties, struct limits *limits)
 {
-    /* Its shaders are SPIR-V 1.6. */
-    enum { VULKAN_1_3 = 1 << 22 | 3 << 12, LARGEST_SUBGROUP = 128 };
+    enum { LARGEST_SUBGROUP = 128 };
     const uint64_t size = number_at(properties, "VkPhysicalDeviceSubgroupProperties.subgroupSize");
     limits->subgroup = (uint32_t)smaller(size, LARGEST_SUBGROUP);
     if (!has(properties, "VkPhysicalDeviceCooperativeMatrixFeaturesKHR.cooperativeMatrix") || !size)
         limits->no_matrices = "the device lacks cooperativeMatrix";
-    else if (number_at(properties, "VkPhysicalDeviceProperties.apiVersion") < VULKAN_1_3)
+    else if (!has_vulkan_1_3(properties))
         limits->no_matrices = "the matrix shaders need Vulkan 1.3";
     VALUE_EACH_ITEM (shape, value_get(properties, "VkCooperativeMatrixPropertiesKHR"))
         read_matrix(shape.val, limits);

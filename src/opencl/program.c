@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { MAX_LOG_BYTES = 256 << 10 };
+enum { KEPT_LOG_BYTES = 256 << 10, MAX_LOG_BYTES = 64 << 20 };
 
 bool opencl_succeeded(cl_int error, const char *function, struct failure *failure)
 {
@@ -33,13 +33,18 @@ cl_context opencl_create_context(const struct target *device, const struct targe
     return opencl_created(context, error, "clCreateContext", failure);
 }
 
+/* A driver gives a log whole or not at all, so a long one is fetched and then cut. */
 static char *build_log(cl_program program, cl_device_id device)
 {
-    char *log = allocate(MAX_LOG_BYTES + 1, 1);
+    size_t size = 0;
     report_next_call("clGetProgramBuildInfo");
-    if (opencl.clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, MAX_LOG_BYTES, log,
-                                     NULL) == CL_SUCCESS &&
-        *log)
+    opencl.clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+    size = (size_t)smaller(larger(size, KEPT_LOG_BYTES), MAX_LOG_BYTES);
+    char *log = allocate(size + 1, 1);
+    const cl_int error =
+        opencl.clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+    log[KEPT_LOG_BYTES] = '\0';
+    if (error == CL_SUCCESS && *log)
         return log;
     free(log);
     return NULL;

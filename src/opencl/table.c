@@ -270,6 +270,7 @@ const struct property opencl_device_properties[] = {
     PROP(CL_DEVICE_AVAILABLE_ASYNC_QUEUES_AMD, 0x404C, UINT, AMD_GPU, "Number of async queues (AMD)", LATER),
     PROP(CL_DEVICE_MAX_REAL_TIME_COMPUTE_QUEUES_AMD, 0x404D, UINT, AMD_GPU, "Max real-time compute queues (AMD)", LATER),
     PROP(CL_DEVICE_MAX_REAL_TIME_COMPUTE_UNITS_AMD, 0x404E, UINT, AMD_GPU, "Max real-time compute units (AMD)", LATER),
+    PROP(CL_DEVICE_MAX_REAL_TIME_COMPUTE_UNITS_GRANULARITY_AMD, 0x403A, UINT, AMD_GPU, "Real-time compute unit granularity (AMD)", LATER),
     PROP(CL_DEVICE_GPU_OVERLAP_NV, 0x4004, BOOL, NV, "Concurrent copy and kernel execution (NV)"),
     PROP(CL_DEVICE_ATTRIBUTE_ASYNC_ENGINE_COUNT_NV, 0x4007, UINT, NV, "Number of async copy engines (NV)"),
 

@@ -39,10 +39,9 @@ uint32_t vulkan_newest_version(void)
 VkResult vulkan_enumerate(vulkan_enumerator *enumerate, const void *context, size_t item_size,
                           void **items, uint32_t *count)
 {
-    enum { MAX_ATTEMPTS = 3 }; /* a list may grow between the two calls */
     VkResult result = VK_INCOMPLETE;
     *items = NULL;
-    for (int attempt = 0; attempt < MAX_ATTEMPTS && result == VK_INCOMPLETE; attempt++) {
+    for (int attempt = 0; attempt < MAX_LIST_ATTEMPTS && result == VK_INCOMPLETE; attempt++) {
         *count = 0;
         result = enumerate(context, count, NULL);
         const uint32_t room = (uint32_t)smaller(*count, MAX_LIST_ITEMS);

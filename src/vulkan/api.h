@@ -13,6 +13,8 @@
 
 /* A longer list is taken for a count that the driver never wrote. */
 enum { MAX_LIST_ITEMS = 16384 };
+/* A list may grow between the call that counts and the one that fetches. */
+enum { MAX_LIST_ATTEMPTS = 3 };
 
 extern PFN_vkGetInstanceProcAddr vulkan_get_function;
 

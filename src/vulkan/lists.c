@@ -34,7 +34,14 @@ static VkResult call(const struct source *source, uint32_t family, struct answer
                                                     answer->items[0], answer->items[1]);
 }
 
-static VkResult fetch(const struct source *source, uint32_t family, struct answer *answer)
+static void answer_clear(struct answer *answer)
+{
+    free(answer->items[0]);
+    free(answer->items[1]);
+    *answer = (struct answer){0};
+}
+
+static VkResult fetch_once(const struct source *source, uint32_t family, struct answer *answer)
 {
     VkResult result = call(source, family, answer);
     const uint32_t room = answer->count;
@@ -46,6 +53,16 @@ static VkResult fetch(const struct source *source, uint32_t family, struct answe
         answer->items[i] = vulkan_new_items(source->list->items[i], room);
     result = call(source, family, answer);
     answer->count = (uint32_t)smaller(answer->count, room);
+    return result;
+}
+
+static VkResult fetch(const struct source *source, uint32_t family, struct answer *answer)
+{
+    VkResult result = VK_INCOMPLETE;
+    for (int attempt = 0; attempt < MAX_LIST_ATTEMPTS && result == VK_INCOMPLETE; attempt++) {
+        answer_clear(answer);
+        result = fetch_once(source, family, answer);
+    }
     return result;
 }
 
@@ -92,10 +109,8 @@ static void ask_list(const struct vulkan_device *device, const struct vulkan_lis
             put_array_end();
         put_record_end();
     }
-    for (uint32_t family = 0; family < count; family++) {
-        free(answers[family].items[0]);
-        free(answers[family].items[1]);
-    }
+    for (uint32_t family = 0; family < count; family++)
+        answer_clear(&answers[family]);
     free(answers);
 }
 

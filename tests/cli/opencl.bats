@@ -148,6 +148,9 @@ agrees_with_clinfo() {
     matches "$output" 'multiple \(kernel\) +<failed: clBuildProgram: CL_BUILD_PROGRAM_FAILURE>$'
     contains "$output" "| fatal error: cannot open file 'gfx1010.bc'"
     contains "$output" '| \x1b[1m1 error generated.'
+    simulate mesa clover "build refuse" "log long"
+    run -0 devinfo --api opencl
+    contains "$output" "| fatal error: cannot open file 'gfx1010.bc'"
 }
 
 @test "-a asks what is not advertised, and -A shows the refusals" {

@@ -138,6 +138,12 @@ CASES
         '[null,"failed","VK_ERROR_UNKNOWN",null,64]'
 }
 
+@test "a list that grows between its two calls is fetched again" {
+    icd bad "matrices grow"
+    survives
+    json "$(device bad) | .properties.VkCooperativeMatrixPropertiesKHR | length" 2
+}
+
 @test "a layer that crashes anywhere is named, and not its neighbour or the driver" {
     layer implicit bystander
     for place in load create enumerate memory destroy; do

@@ -155,6 +155,41 @@ TEST(matrices_follow_the_shapes_that_a_device_lists)
     assert_non_null(bf16.unsupported);
 }
 
+TEST(a_kernel_is_not_planned_for_a_version_that_cannot_build_it)
+{
+#define DOT8_IN(version)                                                                           \
+    H100 ", 'CL_DEVICE_EXTENSIONS': 'cl_khr_integer_dot_product', 'CL_DEVICE_VERSION': '" version  \
+         "'"
+#define BF16_IN(version)                                                                           \
+    "'VkPhysicalDeviceShaderBfloat16FeaturesKHR': {'shaderBFloat16Type': true},"                   \
+    "'VkPhysicalDeviceProperties': {'apiVersion': " #version "}"
+    assert_null(limits_of(device_with(DOT8_IN("OpenCL 3.0")), host).no_arithmetic[ELEMENT_DOT8]);
+    assert_non_null(
+        limits_of(device_with(DOT8_IN("OpenCL 2.1")), host).no_arithmetic[ELEMENT_DOT8]);
+    struct device *vulkan_1_3 = device_with(BF16_IN(4206592));
+    struct device *vulkan_1_2 = device_with(BF16_IN(4202496));
+    vulkan_1_3->subject.api = vulkan_1_2->subject.api = API_VULKAN;
+    assert_null(limits_of(vulkan_1_3, host).no_arithmetic[ELEMENT_BF16]);
+    assert_non_null(limits_of(vulkan_1_2, host).no_arithmetic[ELEMENT_BF16]);
+}
+
+TEST(a_grid_keeps_within_the_agents_limit)
+{
+    struct device *agent = device_with("'HSA_AGENT_INFO_GRID_MAX_SIZE': 2147483647");
+    agent->subject.api = API_HSA;
+    assert_int_equal(limits_of(agent, host).most_groups, INT32_MAX / 256);
+}
+
+TEST(only_a_stated_byte_order_can_differ_from_the_hosts)
+{
+    const bool little = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
+    assert_null(limits_of(device_with(CPU), host).no_tests);
+    assert_int_equal(!limits_of(device_with("'CL_DEVICE_ENDIAN_LITTLE': true"), host).no_tests,
+                     little);
+    assert_int_equal(!limits_of(device_with("'CL_DEVICE_ENDIAN_LITTLE': false"), host).no_tests,
+                     !little);
+}
+
 TEST(the_estimate_is_the_median_by_a_timer_that_the_host_bears_out)
 {
     struct sample samples[] = {
@@ -186,6 +221,9 @@ int main(void)
         cmocka_unit_test(work_groups_keep_within_the_device_and_fill_it),
         cmocka_unit_test(every_plan_fits_the_harness_whatever_the_limits),
         cmocka_unit_test(matrices_follow_the_shapes_that_a_device_lists),
+        cmocka_unit_test(a_kernel_is_not_planned_for_a_version_that_cannot_build_it),
+        cmocka_unit_test(a_grid_keeps_within_the_agents_limit),
+        cmocka_unit_test(only_a_stated_byte_order_can_differ_from_the_hosts),
         cmocka_unit_test(the_estimate_is_the_median_by_a_timer_that_the_host_bears_out),
     };
     platform = platform_new(API_OPENCL);

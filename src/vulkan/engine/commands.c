@@ -23,17 +23,17 @@ bool vulkan_commands_open(struct failure *failure)
         const VkCommandPoolCreateInfo pool = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, NULL,
                                               VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT,
                                               vk.families[i > 0]};
-        if (!VULKAN_CALL(failure, vkCreateCommandPool, &pool, NULL, &lanes[i].pool))
+        if (!VULKAN_CREATE(failure, vkCreateCommandPool, &pool, &lanes[i].pool))
             return false;
         const VkCommandBufferAllocateInfo commands = {
             VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, NULL, lanes[i].pool,
             VK_COMMAND_BUFFER_LEVEL_PRIMARY, 1};
         if (!VULKAN_CALL(failure, vkAllocateCommandBuffers, &commands, &lanes[i].commands) ||
-            !VULKAN_CALL(failure, vkCreateFence, &fence, NULL, &lanes[i].fence))
+            !VULKAN_CREATE(failure, vkCreateFence, &fence, &lanes[i].fence))
             return false;
     }
     return !vk.timestamp_bits || vk.peer ||
-           VULKAN_CALL(failure, vkCreateQueryPool, &queries, NULL, &timestamps);
+           VULKAN_CREATE(failure, vkCreateQueryPool, &queries, &timestamps);
 }
 
 void vulkan_commands_close(void)

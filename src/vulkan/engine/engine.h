@@ -58,6 +58,9 @@ bool vulkan_done(VkResult result, const char *function, struct failure *failure)
 #define VULKAN_CALL(failure, function, ...)                                                        \
     (report_next_call(#function),                                                                  \
      vulkan_done(vk.function(vk.device, __VA_ARGS__), #function, failure))
+/* Likewise for a new object. A call that fails may leave anything in the handle. */
+#define VULKAN_CREATE(failure, function, request, handle)                                          \
+    (VULKAN_CALL(failure, function, request, NULL, handle) || (*(handle) = VK_NULL_HANDLE, false))
 
 /* With every feature that a shader may need, as far as the device has it. */
 bool vulkan_create_device(struct failure *failure);

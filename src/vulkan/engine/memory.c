@@ -35,7 +35,7 @@ static bool allocate_memory(const struct buffer *buffer, const VkMemoryRequireme
                                           choose_type(buffer->memory, needs->memoryTypeBits)};
     if (request.memoryTypeIndex == VK_MAX_MEMORY_TYPES)
         return failure_set(failure, "no memory type suits the buffer");
-    return VULKAN_CALL(failure, vkAllocateMemory, &request, NULL, &storage->memory);
+    return VULKAN_CREATE(failure, vkAllocateMemory, &request, &storage->memory);
 }
 
 /* In a group, an allocation has an instance on each device. Both then use the one that is meant. */
@@ -68,7 +68,7 @@ static bool create_buffer(struct buffer *buffer, struct failure *failure)
         .pQueueFamilyIndices = vk.families,
     };
     VkMemoryRequirements needs = {0};
-    if (!VULKAN_CALL(failure, vkCreateBuffer, &request, NULL, &storage->buffer))
+    if (!VULKAN_CREATE(failure, vkCreateBuffer, &request, &storage->buffer))
         return false;
     vk.vkGetBufferMemoryRequirements(vk.device, storage->buffer, &needs);
     return allocate_memory(buffer, &needs, failure) && bind_buffer(buffer, failure) &&
@@ -91,7 +91,7 @@ static bool create_image(const struct buffer *buffer, struct failure *failure)
         .usage = VK_IMAGE_USAGE_TRANSFER_DST_BIT | VK_IMAGE_USAGE_SAMPLED_BIT,
     };
     VkMemoryRequirements needs = {0};
-    if (!VULKAN_CALL(failure, vkCreateImage, &request, NULL, &storage->image))
+    if (!VULKAN_CREATE(failure, vkCreateImage, &request, &storage->image))
         return false;
     vk.vkGetImageMemoryRequirements(vk.device, storage->image, &needs);
     const VkImageViewCreateInfo view = {
@@ -103,7 +103,7 @@ static bool create_image(const struct buffer *buffer, struct failure *failure)
     };
     return allocate_memory(buffer, &needs, failure) &&
            VULKAN_CALL(failure, vkBindImageMemory, storage->image, storage->memory, 0) &&
-           VULKAN_CALL(failure, vkCreateImageView, &view, NULL, &storage->view);
+           VULKAN_CREATE(failure, vkCreateImageView, &view, &storage->view);
 }
 
 bool vulkan_allocate(struct buffer *buffer, struct failure *failure)

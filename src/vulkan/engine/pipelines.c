@@ -42,9 +42,9 @@ bool vulkan_pipelines_open(struct failure *failure)
         VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, NULL, 0, 1, &set_layout, 1, &arguments};
     const VkDescriptorPoolCreateInfo for_pool = {
         VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, NULL, 0, SETS, COUNT_OF(sizes), sizes};
-    if (!VULKAN_CALL(failure, vkCreateDescriptorSetLayout, &for_set, NULL, &set_layout) ||
-        !VULKAN_CALL(failure, vkCreatePipelineLayout, &for_pipeline, NULL, &layout) ||
-        !VULKAN_CALL(failure, vkCreateDescriptorPool, &for_pool, NULL, &pool))
+    if (!VULKAN_CREATE(failure, vkCreateDescriptorSetLayout, &for_set, &set_layout) ||
+        !VULKAN_CREATE(failure, vkCreatePipelineLayout, &for_pipeline, &layout) ||
+        !VULKAN_CREATE(failure, vkCreateDescriptorPool, &for_pool, &pool))
         return false;
     const VkDescriptorSetLayout layouts[SETS] = {set_layout, set_layout};
     const VkDescriptorSetAllocateInfo request = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,

@@ -8,8 +8,9 @@
  *   hidden-by NAME, hidden-by-too NAME   it has none with either
  *   wedged N                   every query of that device hangs
  *   devices refuse, devices none, devices none-in-company
- *   platforms none, platforms none-in-company, build refuse, kernel refuse
+ *   platforms none, platforms none-in-company, build refuse, kernel refuse, log long
  */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -233,6 +234,11 @@ static cl_int get_build_info(cl_program program, cl_device_id device, cl_program
         script_says("build", "refuse")
             ? "fatal error: cannot open file 'gfx1010.bc'\n\033[1m1 error generated.\n"
             : "";
+    static char padded[512 << 10];
+    if (script_says("log", "long")) {
+        snprintf(padded, sizeof padded, "%-*s", (int)sizeof padded - 1, log);
+        log = padded;
+    }
     return give(log, strlen(log) + 1, code, (struct request){capacity, value, size});
 }
 

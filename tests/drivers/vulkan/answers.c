@@ -4,7 +4,7 @@
  *
  * Places: device-extensions, memory, shader-core, matrices, format (for R8_UNORM).
  * Faults of its own: "shader-core ignore", "shader-core overrun", "layouts grow", "memory garbage",
- * "matrices refuse", "text bad".
+ * "matrices refuse", "matrices grow", "text bad".
  */
 #include "answers.h"
 
@@ -266,7 +266,12 @@ static VkResult get_matrices(VkPhysicalDevice device, uint32_t *count, struct ma
     script_act("matrices");
     if (script_says("matrices", "refuse"))
         return VK_ERROR_UNKNOWN;
-    *count = 2;
+    static bool counted;
+    const uint32_t total = script_says("matrices", "grow") && !counted ? 1 : 2;
+    counted = true;
+    if (items && *count < total)
+        return VK_INCOMPLETE;
+    *count = total;
     for (uint32_t i = 0; items && i < *count; i++) {
         if ((uint32_t)items[i].header.sType != MATRIX_PROPERTIES)
             abort();

@@ -98,8 +98,11 @@ static VkResult create_device(VkPhysicalDevice physical, const VkDeviceCreateInf
 static VkResult allocate_memory(VkDevice device, const VkMemoryAllocateInfo *request,
                                 const VkAllocationCallbacks *allocator, VkDeviceMemory *memory)
 {
-    if (setting("allocation") && request->allocationSize > setting("allocation"))
+    if (setting("allocation") && request->allocationSize > setting("allocation")) {
+        /* After an error, what a call leaves in its outputs is undefined. */
+        memset(memory, 0xa5, sizeof(VkDeviceMemory));
         return VK_ERROR_OUT_OF_DEVICE_MEMORY;
+    }
     return ON_DEVICE(vkAllocateMemory)(device, request, allocator, memory);
 }
 
