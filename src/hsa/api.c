@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -74,12 +73,7 @@ void hsa_close(void)
 
 const char *hsa_status_text(uint32_t status)
 {
-    static char unknown[24];
-    const struct name *name = name_by_value(hsa_status_names, status);
-    if (name)
-        return name->name;
-    snprintf(unknown, sizeof unknown, "status 0x%" PRIx32, status);
-    return unknown;
+    return error_name(hsa_status_names, status, "status 0x%" PRIx32, status);
 }
 
 uint32_t hsa_collect(struct hsa_handle handle, void *list)

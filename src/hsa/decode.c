@@ -1,9 +1,9 @@
 #include "hsa/decode.h"
 
-#include <inttypes.h>
 #include <limits.h>
 #include <string.h>
 
+#include "worker/number.h"
 #include "worker/put.h"
 
 static size_t element_size(enum hsa_form form)
@@ -40,19 +40,8 @@ size_t hsa_reply_size(const struct hsa_object *object, const struct hsa_attribut
 
 uint64_t hsa_number_at(const struct hsa_attribute *row, const uint8_t *bytes, size_t index)
 {
-    union {
-        uint8_t u8;
-        uint16_t u16;
-        uint32_t u32;
-        uint64_t u64;
-    } number = {.u64 = 0};
-    const size_t size = (size_t)smaller(element_size(row->form), sizeof number);
-    memcpy(&number, bytes + index * size, size);
-    if (size == sizeof number.u8)
-        return number.u8;
-    if (size == sizeof number.u16)
-        return number.u16;
-    return size == sizeof number.u32 ? number.u32 : number.u64;
+    const size_t size = element_size(row->form);
+    return number_read(bytes + index * size, size);
 }
 
 static void put_set(const struct hsa_attribute *row, const uint8_t *bytes)

@@ -42,10 +42,8 @@ static void put_formats(const struct name *geometry, const struct list *formats)
         if (format->geometry != geometry)
             continue;
         put_object();
-        put_member("channel_order");
-        put_string(format->order->name);
-        put_member("channel_type");
-        put_string(format->type->name);
+        put_string_member("channel_order", format->order->name);
+        put_string_member("channel_type", format->type->name);
         put_member("capabilities");
         put_bits(hsa_image_capability_names, format->capabilities);
         put_object_end();

@@ -252,11 +252,6 @@ void hsa_describe(struct page *page, const struct subject *subject)
 {
     show_table(page, subject, hsa_system_attributes);
     show_table(page, subject, hsa_agent_attributes);
-    VALUE_EACH_MEMBER (property, subject->properties)
-        if (!has_row(property.key))
-            tree_show(page, property.key, property.val, NULL);
     /* Among these are the errors of pools, regions, caches and ISAs, each under its path. */
-    VALUE_EACH_MEMBER (error, subject->errors)
-        if (!has_row(error.key))
-            page_error(page, error.key, error.val);
+    tree_show_unknown(page, subject, has_row);
 }

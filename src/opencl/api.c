@@ -1,10 +1,10 @@
 #include "opencl/api.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/protocol.h"
 #include "opencl/names.h"
+#include "worker/failure.h"
 #include "worker/library.h"
 
 enum { PLATFORM_NOT_FOUND_KHR = -1001 };
@@ -20,12 +20,7 @@ bool opencl_open(void)
 
 const char *opencl_error(cl_int error)
 {
-    static _Thread_local char unknown[24];
-    const struct name *name = name_by_value(opencl_error_names, (uint64_t)error);
-    if (name)
-        return name->name;
-    snprintf(unknown, sizeof unknown, "error %d", error);
-    return unknown;
+    return error_name(opencl_error_names, (uint64_t)error, "error %d", error);
 }
 
 /* A count may be too high, so the handles that were written decide. Frees the array. */

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "opencl/layouts.h"
+#include "worker/number.h"
 
 /* The slack takes what a driver writes past the size that it gave, or was given. */
 enum { MAX_REPLY = 1 << 20, SLACK = 16 << 10, UNTOUCHED = 0xA5 };
@@ -190,10 +191,5 @@ const char *opencl_fetch(const struct target *target, const struct property *row
 
 uint64_t opencl_reply_number(const struct reply *reply, size_t index)
 {
-    const void *element = reply->bytes + index * reply->element_size;
-    uint32_t narrow = 0;
-    uint64_t wide = 0;
-    memcpy(reply->element_size == sizeof wide ? (void *)&wide : (void *)&narrow, element,
-           reply->element_size);
-    return wide | narrow;
+    return number_read(reply->bytes + index * reply->element_size, reply->element_size);
 }

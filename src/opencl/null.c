@@ -103,12 +103,9 @@ static void put_outcome(const struct target *loader, const struct outcome *outco
 {
     const struct target *platform = platform_of(loader, outcome);
     put_object();
-    put_member("call");
-    put_string(outcome->call);
-    put_member("argument");
-    put_string(outcome->argument);
-    put_member("result");
-    put_string(opencl_error(outcome->error));
+    put_string_member("call", outcome->call);
+    put_string_member("argument", outcome->argument);
+    put_string_member("result", opencl_error(outcome->error));
     put_member("platform");
     if (platform || (outcome->error == CL_SUCCESS && outcome->devices.count == 0))
         opencl_put_platform_name(platform ? platform->platform : NULL);

@@ -6,11 +6,8 @@ enum { KEPT_LOG_BYTES = 256 << 10, MAX_LOG_BYTES = 64 << 20 };
 
 bool opencl_succeeded(cl_int error, const char *function, struct failure *failure)
 {
-    if (error == CL_SUCCESS)
-        return true;
-    failure_set(failure, "%s: %s", function, opencl_error(error));
-    failure->busy = error == CL_MEM_OBJECT_ALLOCATION_FAILURE || error == CL_DEVICE_NOT_AVAILABLE;
-    return false;
+    const bool busy = error == CL_MEM_OBJECT_ALLOCATION_FAILURE || error == CL_DEVICE_NOT_AVAILABLE;
+    return error == CL_SUCCESS || failure_of_call(failure, function, opencl_error(error), busy);
 }
 
 void *opencl_created(void *object, cl_int error, const char *function, struct failure *failure)

@@ -217,17 +217,16 @@ static size_t show_table(struct page *page, const struct subject *subject,
     return shown;
 }
 
+static bool has_row(const char *key)
+{
+    return opencl_property(key) != NULL;
+}
+
 void opencl_describe(struct page *page, const struct subject *subject)
 {
     const size_t shown = show_table(page, subject, opencl_loader_properties) +
                          show_table(page, subject, opencl_platform_properties) +
                          show_table(page, subject, opencl_device_properties);
-    if (shown == value_count(subject->properties) + value_count(subject->errors))
-        return;
-    VALUE_EACH_MEMBER (property, subject->properties)
-        if (!opencl_property(property.key))
-            tree_show(page, property.key, property.val, NULL);
-    VALUE_EACH_MEMBER (error, subject->errors)
-        if (!opencl_property(error.key))
-            page_error(page, error.key, error.val);
+    if (shown < value_count(subject->properties) + value_count(subject->errors))
+        tree_show_unknown(page, subject, has_row);
 }

@@ -33,6 +33,17 @@ void tree_show(struct page *page, const char *key, json_object *value, tree_spel
     page_leave(page);
 }
 
+void tree_show_unknown(struct page *page, const struct subject *subject,
+                       bool (*is_known)(const char *key))
+{
+    VALUE_EACH_MEMBER (property, subject->properties)
+        if (!is_known(property.key))
+            tree_show(page, property.key, property.val, NULL);
+    VALUE_EACH_MEMBER (error, subject->errors)
+        if (!is_known(error.key))
+            page_error(page, error.key, error.val);
+}
+
 void tree_show_formats(struct page *page, const char *geometry, const json_object *by_use)
 {
     VALUE_EACH_MEMBER (use, by_use) {

@@ -1,6 +1,5 @@
 #include "vulkan/api.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "worker/library.h"
@@ -16,12 +15,8 @@ bool vulkan_open(void)
 
 const char *vulkan_result_name(VkResult result)
 {
-    static _Thread_local char unknown[24];
-    const char *name = vulkan_constant_name(vulkan_type_named("VkResult"), (uint32_t)result);
-    if (name)
-        return name;
-    snprintf(unknown, sizeof unknown, "error %d", (int)result);
-    return unknown;
+    return error_name(vulkan_type_named("VkResult")->constants, (uint32_t)result, "error %d",
+                      (int)result);
 }
 
 bool vulkan_succeeded(struct address address, const char *key, VkResult result)

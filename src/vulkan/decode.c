@@ -1,47 +1,16 @@
 #include "vulkan/decode.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 #include "vulkan/layout.h"
+#include "worker/number.h"
 #include "worker/report.h"
 
 enum { UUID_BYTES = 16 };
 
-static uint64_t read_unsigned(const void *bytes, size_t size)
-{
-    union {
-        uint8_t byte;
-        uint32_t word;
-        uint64_t wide;
-    } number = {0};
-    memcpy(&number, bytes, size);
-    if (size == sizeof number.wide)
-        return number.wide;
-    return size == sizeof number.word ? number.word : number.byte;
-}
-
-static void put_enumerator(const struct vulkan_type *type, uint64_t value)
-{
-    const char *name = vulkan_constant_name(type, value);
-    if (name)
-        put_string(name);
-    else
-        put_format("0x%" PRIx64, value);
-}
-
-static void put_flags(const struct vulkan_type *type, uint64_t bits)
-{
-    put_array();
-    for (uint64_t bit = 1; bit && bit <= bits; bit <<= 1)
-        if (bits & bit)
-            put_enumerator(type, bit);
-    put_array_end();
-}
-
 void vulkan_put_value(const struct vulkan_type *type, const void *bytes)
 {
-    const uint64_t number = read_unsigned(bytes, type->size);
+    const uint64_t number = number_read(bytes, type->size);
     float real = 0;
     switch (type->kind) {
     case KIND_BOOL:
@@ -60,10 +29,10 @@ void vulkan_put_value(const struct vulkan_type *type, const void *bytes)
         put_float(real);
         break;
     case KIND_ENUMERATION:
-        put_enumerator(type, number);
+        put_enum(type->constants, number);
         break;
     case KIND_FLAGS:
-        put_flags(type, number);
+        put_bits(type->constants, number);
         break;
     case KIND_STRUCTURE:
         put_object();
@@ -94,7 +63,7 @@ uint32_t vulkan_read_count(const struct vulkan_type *structure, const void *byte
                            const struct vulkan_member *member)
 {
     const struct vulkan_place counter = vulkan_place_named(structure, member->counter);
-    return (uint32_t)read_unsigned((const char *)bytes + counter.offset, counter.size);
+    return (uint32_t)number_read((const char *)bytes + counter.offset, counter.size);
 }
 
 static void put_place(const struct vulkan_type *structure, const void *bytes,

@@ -27,10 +27,10 @@ static void format_free(void *item)
 
 /* NULL if the device has no use for it. The calls go under its name, so a crash costs only it. */
 static struct format *fetch_format(const struct vulkan_device *device,
-                                   const struct vulkan_constant *constant)
+                                   const struct vulkan_format *row)
 {
-    const VkFormat value = (VkFormat)constant->value;
-    if (!report_call(device->address, constant->name, "vkGetPhysicalDeviceFormatProperties"))
+    const VkFormat value = (VkFormat)row->value;
+    if (!report_call(device->address, row->name, "vkGetPhysicalDeviceFormatProperties"))
         return NULL;
     VkFormatProperties core = {0};
     DEVICE_FUNCTION(device, vkGetPhysicalDeviceFormatProperties)(device->handle, value, &core);
@@ -38,14 +38,14 @@ static struct format *fetch_format(const struct vulkan_device *device,
         return NULL;
 
     struct format *format = allocate(1, sizeof *format);
-    *format = (struct format){.name = constant->name, .properties = core};
+    *format = (struct format){.name = row->name, .properties = core};
     for (size_t i = 0; i < vulkan_type_count; i++) {
         const struct vulkan_type *type = vulkan_types[i];
         if (type->chain != CHAIN_FORMAT || !vulkan_has_chains(device) ||
             !vulkan_offered_name(&device->support, type->offers))
             continue;
         struct vulkan_reply *reply = allocate(1, sizeof *reply);
-        vulkan_fetch(device, type, constant->name, value, reply);
+        vulkan_fetch(device, type, row->name, value, reply);
         list_add(&format->replies, reply);
     }
     return format;
@@ -71,11 +71,9 @@ void vulkan_ask_formats(const struct vulkan_device *device)
     if (!report_call(device->address, "formats", "vkGetPhysicalDeviceFormatProperties"))
         return;
     struct list formats = {0};
-    for (const struct vulkan_constant *constant = vulkan_type_named("VkFormat")->constants;
-         constant->name; constant++) {
-        const bool defined = constant->value != VK_FORMAT_UNDEFINED &&
-                             vulkan_gate_is_open(&device->support, constant->gate);
-        struct format *format = defined ? fetch_format(device, constant) : NULL;
+    for (size_t i = 0; i < vulkan_format_count; i++) {
+        const bool defined = vulkan_gate_is_open(&device->support, vulkan_formats[i].gate);
+        struct format *format = defined ? fetch_format(device, &vulkan_formats[i]) : NULL;
         if (format)
             list_add(&formats, format);
     }

@@ -33,8 +33,6 @@ const struct vulkan_member *vulkan_member_named(const struct vulkan_type *type, 
 
 const char *vulkan_constant_name(const struct vulkan_type *type, uint64_t value)
 {
-    for (const struct vulkan_constant *constant = type->constants; constant->name; constant++)
-        if (constant->value == value)
-            return constant->name;
-    return NULL;
+    const struct name *constant = name_by_value(type->constants, value);
+    return constant ? constant->name : NULL;
 }

@@ -2,7 +2,7 @@
 #ifndef DEVINFO_VULKAN_REGISTRY_H
 #define DEVINFO_VULKAN_REGISTRY_H
 
-#include "base/base.h"
+#include "base/names.h"
 
 enum vulkan_kind {
     KIND_BOOL,
@@ -36,10 +36,10 @@ struct vulkan_offer {
     const char *gate;
 };
 
-struct vulkan_constant {
-    uint64_t value; /* a negative enumerator is here as the uint32_t with its bits */
+struct vulkan_format {
     const char *name;
-    const char *gate; /* only formats have one */
+    uint32_t value;
+    const char *gate;
 };
 
 struct vulkan_member {
@@ -56,7 +56,7 @@ struct vulkan_type {
     enum vulkan_kind kind;
     uint8_t size; /* these two are 0 for a structure; see layout.h */
     uint8_t alignment;
-    const struct vulkan_constant *constants;
+    const struct name *constants;        /* a negative one is here as the uint32_t with its bits */
     const struct vulkan_member *members; /* without sType and pNext */
     uint32_t structure_type;             /* 0 if it has neither */
     enum vulkan_chain chain;
@@ -74,6 +74,8 @@ struct vulkan_list {
 extern const unsigned vulkan_registry_version[3];
 extern const struct vulkan_type *const vulkan_types[]; /* sorted by name */
 extern const size_t vulkan_type_count;
+extern const struct vulkan_format vulkan_formats[];
+extern const size_t vulkan_format_count;
 extern const struct vulkan_list vulkan_lists[];
 extern const size_t vulkan_list_count;
 

@@ -12,7 +12,7 @@
 #define SCALAR(id, what, c_type) TYPE(id, .kind = KIND_##what, STORED_AS(c_type))
 #define NAMED(id, what, c_type, ...) \
     TYPE(id, .kind = KIND_##what, STORED_AS(c_type), \
-         .constants = (const struct vulkan_constant[]){__VA_ARGS__ {0}})
+         .constants = (const struct name[]){__VA_ARGS__ {0}})
 #define STRUCTURE(id, s_type, extends, after, offered, ...) \
     TYPE(id, .kind = KIND_STRUCTURE, .structure_type = s_type, .chain = CHAIN_##extends, \
          .parent = after, .offers = offered, \
@@ -22,7 +22,7 @@
 #define OFFER(id, gate) {#id, gate},
 #define VALUE(id, value) {value, #id, NULL},
 #define BIT(id, position) {UINT64_C(1) << position, #id, NULL},
-#define FORMAT(id, value, gate) {value, #id, gate},
+#define FORMAT(id, value, gate) {#id, value, gate},
 #define ONE(type, id) {#id, &t_##type, 0, false, NULL},
 #define ARRAY(type, id, length) {#id, &t_##type, length, false, NULL},
 #define UP_TO(type, id, length, counter) {#id, &t_##type, length, false, #counter},

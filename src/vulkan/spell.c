@@ -37,11 +37,11 @@ static char *number_text(const struct vulkan_type *type, const char *name, uint6
 /* The length of the words that all the type's names begin with: VK_SAMPLE_COUNT_. */
 static size_t family_length(const struct vulkan_type *type)
 {
-    const struct vulkan_constant *first = type->constants;
+    const struct name *first = type->constants;
     if (!first->name || !first[1].name)
         return strlen("VK_");
     size_t length = strlen(first->name);
-    for (const struct vulkan_constant *other = first + 1; other->name; other++)
+    for (const struct name *other = first + 1; other->name; other++)
         while (strncmp(first->name, other->name, length) != 0)
             length--;
     while (length && first->name[length - 1] != '_')

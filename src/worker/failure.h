@@ -2,7 +2,7 @@
 #ifndef DEVINFO_FAILURE_H
 #define DEVINFO_FAILURE_H
 
-#include "base/base.h"
+#include "base/names.h"
 
 /* All zeroes is no failure. */
 struct failure {
@@ -14,6 +14,12 @@ struct failure {
 
 /* Replaces what it held. Returns false, for the caller to return. */
 bool failure_set(struct failure *failure, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Likewise for a call that gave an error. */
+bool failure_of_call(struct failure *failure, const char *function, const char *error, bool busy);
 void failure_clear(struct failure *failure);
+
+/* The error's name, or if it has none the formatted text, which lasts until the next call. */
+const char *error_name(const struct name *names, uint64_t error, const char *format, ...)
+    PRINTF_LIKE(3, 4);
 
 #endif

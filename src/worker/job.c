@@ -45,6 +45,11 @@ bool job_lists(const char *name, const char *value)
     return false;
 }
 
+bool job_lists_address(const char *name, struct address address)
+{
+    return job_lists(name, address_format(address).text);
+}
+
 uint64_t job_number(const char *name)
 {
     const char *value = job_text(name, 0);
@@ -58,5 +63,5 @@ int job_alone(void)
 
 bool job_allows_context(struct address device)
 {
-    return job_lists("context", "all") || job_lists("context", address_format(device).text);
+    return job_lists("context", "all") || job_lists_address("context", device);
 }

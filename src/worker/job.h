@@ -24,6 +24,7 @@ bool job_has(const char *name);
 /* The value of the nth setting of that name, or NULL. */
 const char *job_text(const char *name, size_t nth);
 bool job_lists(const char *name, const char *value);
+bool job_lists_address(const char *name, struct address address);
 /* 0 if it is absent. */
 uint64_t job_number(const char *name);
 

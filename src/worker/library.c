@@ -25,14 +25,10 @@ static void report_loader(const char *name, const char *path, const char *status
 {
     put_record(RECORD_LOADER, LOADER_ADDRESS, "");
     put_object();
-    put_member("library");
-    put_string(name);
-    put_member("path");
-    put_string(path);
-    put_member("status");
-    put_string(status);
-    put_member("detail");
-    put_string(detail);
+    put_string_member("library", name);
+    put_string_member("path", path);
+    put_string_member("status", status);
+    put_string_member("detail", detail);
     put_object_end();
     put_record_end();
 }

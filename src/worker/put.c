@@ -206,6 +206,12 @@ void put_uint_member(const char *name, uint64_t value)
     put_uint(value);
 }
 
+void put_string_member(const char *name, const char *text)
+{
+    put_member(name);
+    put_string(text);
+}
+
 void put_object_end(void)
 {
     append_text("}");

@@ -32,6 +32,7 @@ void put_array_end(void);
 void put_object(void);
 void put_member(const char *name);
 void put_uint_member(const char *name, uint64_t value);
+void put_string_member(const char *name, const char *text);
 void put_object_end(void);
 
 #endif

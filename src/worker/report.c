@@ -100,10 +100,8 @@ static void report_error(struct address address, const char *key, const char *st
 {
     put_record(RECORD_ERROR, address, key);
     put_object();
-    put_member("status");
-    put_string(status);
-    put_member("detail");
-    put_string(detail);
+    put_string_member("status", status);
+    put_string_member("detail", detail);
     if (log) {
         put_member("log");
         put_lines(log);
@@ -140,8 +138,7 @@ static void report_about_driver(enum record_kind kind, struct address address, i
     put_object();
     put_member("driver");
     put_int(driver);
-    put_member(member);
-    put_string(text);
+    put_string_member(member, text);
     put_object_end();
     put_record_end();
 }

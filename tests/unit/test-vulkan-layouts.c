@@ -110,7 +110,7 @@ static void check_structure_types(void)
                        "value");
 }
 
-static void check_constant(const struct vulkan_constant *constant)
+static void check_constant(const struct name *constant)
 {
     for (size_t c = 0; c < COUNT_OF(constants); c++) {
         if (strcmp(constants[c].name, constant->name) == 0) {
@@ -125,8 +125,8 @@ static void check_constant(const struct vulkan_constant *constant)
 static void check_constants(void)
 {
     for (size_t t = 0; t < vulkan_type_count; t++)
-        for (const struct vulkan_constant *constant = vulkan_types[t]->constants;
-             constant && constant->name; constant++)
+        for (const struct name *constant = vulkan_types[t]->constants; constant && constant->name;
+             constant++)
             check_constant(constant);
 }
 

@@ -13,12 +13,9 @@ static uint64_t ticks_in_second;
 
 bool hsa_done(uint32_t status, const char *function, struct failure *failure)
 {
-    if (status == HSA_OK)
-        return true;
-    failure_set(failure, "%s: %s", function, hsa_status_text(status));
-    failure->busy =
+    const bool busy =
         status == STATUS_ERROR_OUT_OF_RESOURCES || status == STATUS_ERROR_INVALID_ALLOCATION;
-    return false;
+    return status == HSA_OK || failure_of_call(failure, function, hsa_status_text(status), busy);
 }
 
 /* One that has gone since the listing has a handle that every call refuses. */

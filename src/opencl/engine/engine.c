@@ -79,7 +79,7 @@ static const struct target *find(const struct target *loader, const char *settin
 {
     LIST_EACH (const struct target, platform, &loader->children)
         LIST_EACH (const struct target, target, &platform->children)
-            if (job_lists(setting, address_format(target->address).text))
+            if (job_lists_address(setting, target->address))
                 return target;
     return NULL;
 }

@@ -9,12 +9,10 @@ struct vulkan_session vk;
 
 bool vulkan_done(VkResult result, const char *function, struct failure *failure)
 {
-    if (result == VK_SUCCESS)
-        return true;
-    failure_set(failure, "%s: %s", function, vulkan_result_name(result));
-    failure->busy =
+    const bool busy =
         result == VK_ERROR_OUT_OF_DEVICE_MEMORY || result == VK_ERROR_OUT_OF_HOST_MEMORY;
-    return false;
+    return result == VK_SUCCESS ||
+           failure_of_call(failure, function, vulkan_result_name(result), busy);
 }
 
 static bool open_device(struct failure *failure)
@@ -52,7 +50,7 @@ static const struct engine engine = {
 static struct vulkan_device *find(const struct vulkan_instance *instance, const char *setting)
 {
     LIST_EACH (struct vulkan_device, device, &instance->devices)
-        if (device->has_properties && job_lists(setting, address_format(device->address).text))
+        if (device->has_properties && job_lists_address(setting, device->address))
             return device;
     return NULL;
 }

@@ -93,15 +93,9 @@ static void write_named(const struct entry *type, const struct entry *group, boo
     for (size_t i = 0; group && i < group->constants.count; i++) {
         const struct entry *constant = group->constants.items[i];
         const uint32_t value = (uint32_t)constant->value;
-        if (strcmp(type->name, "VkFormat") == 0) {
-            char *gate = whole_gate(constant);
-            printf("\n    FORMAT(%s, %" PRIu32 ", \"%s\")", constant->name, value,
-                   gate ? gate : "VK_VERSION_1_0");
-            free(gate);
-        } else if (constant->is_bit || !flags) {
+        if (constant->is_bit || !flags)
             printf("\n    %s(%s, %" PRIu32 ")", constant->is_bit ? "BIT" : "VALUE", constant->name,
                    value);
-        }
     }
     printf(")\n");
 }
@@ -272,6 +266,19 @@ static void write_lists(void)
     printf("};\nconst size_t vulkan_list_count = COUNT_OF(vulkan_lists);\n");
 }
 
+static void write_formats(void)
+{
+    printf("\nconst struct vulkan_format vulkan_formats[] = {\n");
+    LIST_EACH (const struct entry, format, &index_find("VkFormat")->constants) {
+        char *gate = whole_gate(format);
+        if (format->value) /* not VK_FORMAT_UNDEFINED */
+            printf("    FORMAT(%s, %" PRIu32 ", \"%s\")\n", format->name, (uint32_t)format->value,
+                   gate ? gate : "VK_VERSION_1_0");
+        free(gate);
+    }
+    printf("};\nconst size_t vulkan_format_count = COUNT_OF(vulkan_formats);\n");
+}
+
 static int compare_names(const void *a, const void *b)
 {
     return strcmp((*(const struct entry *const *)a)->name, (*(const struct entry *const *)b)->name);
@@ -316,6 +323,7 @@ int main(int argc, char **argv)
             write_type(entry);
         free(gate);
     }
+    write_formats();
     write_lists();
     write_directory();
     index_free();
