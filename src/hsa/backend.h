@@ -5,5 +5,8 @@
 #include "model/backend.h"
 
 void hsa_describe(struct page *page, const struct subject *subject);
+void hsa_trace_link(struct link *link);
+
+bool hsa_pool_is_global(const json_object *pool);
 
 #endif

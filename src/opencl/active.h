@@ -4,11 +4,15 @@
 
 #include "opencl/property.h"
 #include "opencl/target.h"
+#include "worker/failure.h"
 
 /* Reports the row, if the job wants it. Unless it is `advertised`, a failure goes unsaid. */
 void opencl_ask_actively(const struct target *target, const struct property *row, bool advertised);
 
 /* Reports what the loader makes of calls that name no platform. */
 void opencl_report_null_behaviour(const struct target *loader, const char *key);
+/* False comes with a reason in `failure`. */
+bool opencl_report_image_formats(const struct target *device, const struct property *row,
+                                 cl_context context, struct failure *failure);
 
 #endif

@@ -1,51 +1,11 @@
 /* The listing job: asks each platform and device every query that it advertises. */
-#include <stdlib.h>
-#include <string.h>
-
 #include "clinfo/extras.h"
 #include "opencl/active.h"
 #include "opencl/decode.h"
+#include "opencl/gate.h"
 #include "worker/job.h"
 #include "worker/jobs.h"
 #include "worker/report.h"
-
-static bool condition_holds(const struct target *target, const char *condition)
-{
-    if (text_starts_with(condition, "cl_"))
-        return text_has_word(target->extensions, condition);
-    if (strcmp(condition, "gpu") == 0)
-        return !target->is_no_gpu;
-    LIST_EACH (const char, key, &target->false_keys)
-        if (strcmp(key, condition) == 0)
-            return false;
-    return target->version >= opencl_version(condition);
-}
-
-static bool gate_is_open(const struct target *target, const char *gate)
-{
-    char *const alternatives = text_copy(gate);
-    bool open = false;
-    for (char *rest = alternatives; rest && !open;) {
-        char *conditions = strsep(&rest, "|");
-        for (open = true; conditions && open;)
-            open = condition_holds(target, strsep(&conditions, "&"));
-    }
-    free(alternatives);
-    return open;
-}
-
-static void learn(struct target *target, const struct property *row, const struct reply *reply)
-{
-    const char *text = (const char *)reply->bytes;
-    if (row->code == CL_DEVICE_VERSION || row->code == CL_PLATFORM_VERSION)
-        target->version = reply->size ? opencl_version(text) : 0;
-    else if (row->code == CL_DEVICE_EXTENSIONS || row->code == CL_PLATFORM_EXTENSIONS)
-        target->extensions = must_have(strndup(text, reply->size));
-    else if (row->code == CL_DEVICE_TYPE)
-        target->is_no_gpu = !(opencl_reply_number(reply, 0) & CL_DEVICE_TYPE_GPU);
-    else if (row->type == TYPE_BOOL && opencl_reply_number(reply, 0) == 0)
-        list_add(&target->false_keys, text_copy(row->key));
-}
 
 /* If what the gates look at was itself lost, the only way to the rest of a device is to ask. */
 static bool asks_everything(const struct target *target)
@@ -55,8 +15,8 @@ static bool asks_everything(const struct target *target)
 
 static void ask(struct target *target, const struct property *row)
 {
-    const bool by_key = gate_is_open(target, row->gate);
-    const bool advertised = by_key || (row->alias && gate_is_open(target, row->alias_gate));
+    const bool by_key = opencl_gate_is_open(target, row->gate);
+    const bool advertised = by_key || (row->alias && opencl_gate_is_open(target, row->alias_gate));
     if (!advertised && !asks_everything(target))
         return;
     if (row->stage == STAGE_CONTEXT) {
@@ -76,7 +36,7 @@ static void ask(struct target *target, const struct property *row)
             report_failure(target->address, key, "%s", failure);
         return;
     }
-    learn(target, row, &reply);
+    opencl_gate_learn(target, row, &reply);
     report_value(target->address, key);
     opencl_put_reply(target, row, by_alias && row->alias_names ? row->alias_names : row->names,
                      &reply);

@@ -19,7 +19,7 @@ static const char *const wanted_extensions[] = {
     "VK_KHR_external_memory_capabilities",
 };
 
-static VkResult enumerate_instance_extensions(const void *layer, uint32_t *count, void *items)
+VkResult vulkan_enumerate_instance_extensions(const void *layer, uint32_t *count, void *items)
 {
     return VULKAN_FUNCTION(NULL, vkEnumerateInstanceExtensionProperties)(layer, count, items);
 }
@@ -29,12 +29,6 @@ static VkResult enumerate_device_extensions(const void *context, uint32_t *count
     const struct vulkan_device *device = context;
     return DEVICE_FUNCTION(device, vkEnumerateDeviceExtensionProperties)(device->handle, NULL,
                                                                          count, items);
-}
-
-static VkResult enumerate_layers(const void *unused, uint32_t *count, void *items)
-{
-    (void)unused;
-    return VULKAN_FUNCTION(NULL, vkEnumerateInstanceLayerProperties)(count, items);
 }
 
 PFN_vkVoidFunction vulkan_need_function(const struct vulkan_device *device, const char *key,
@@ -74,8 +68,9 @@ static bool choose_extensions(struct vulkan_instance *instance)
     if (!report_call(INSTANCE_ADDRESS, "extensions", "vkEnumerateInstanceExtensionProperties"))
         return false;
     struct vulkan_extensions offered;
-    if (vulkan_succeeded(INSTANCE_ADDRESS, "extensions",
-                         vulkan_extensions_fetch(&offered, enumerate_instance_extensions, NULL)))
+    if (vulkan_succeeded(
+            INSTANCE_ADDRESS, "extensions",
+            vulkan_extensions_fetch(&offered, vulkan_enumerate_instance_extensions, NULL)))
         report_extensions(INSTANCE_ADDRESS, &offered);
     for (size_t i = 0; i < COUNT_OF(wanted_extensions); i++)
         if (vulkan_extensions_find(&offered, wanted_extensions[i]))
@@ -197,61 +192,6 @@ void vulkan_ask_extensions(struct vulkan_device *device)
         vulkan_extensions_fetch(extensions, enumerate_device_extensions, device);
     if (vulkan_succeeded(device->address, "extensions", result) && !job_has("brief"))
         report_extensions(device->address, extensions);
-}
-
-static void put_layer(const VkLayerProperties *layer, const struct vulkan_extensions *extensions)
-{
-    put_object();
-    vulkan_put_members(vulkan_type_named("VkLayerProperties"), layer, NULL);
-    if (extensions->items) {
-        put_member("extensions");
-        vulkan_extensions_put(extensions);
-    }
-    put_object_end();
-}
-
-static int compare_layers(const void *a, const void *b)
-{
-    return strncmp(((const VkLayerProperties *)a)->layerName,
-                   ((const VkLayerProperties *)b)->layerName, VK_MAX_EXTENSION_NAME_SIZE);
-}
-
-void vulkan_ask_layers(void)
-{
-    if (job_alone() != NO_DRIVER) {
-        report_skipped(INSTANCE_ADDRESS, "layers",
-                       "they were turned off to read the drivers apart");
-        return;
-    }
-    if (!report_call(INSTANCE_ADDRESS, "layers", "vkEnumerateInstanceLayerProperties"))
-        return;
-    void *items = NULL;
-    uint32_t count = 0;
-    const VkResult result =
-        vulkan_enumerate(enumerate_layers, NULL, sizeof(VkLayerProperties), &items, &count);
-    qsort(items, count, sizeof(VkLayerProperties), compare_layers);
-    const VkLayerProperties *layers = items;
-    struct vulkan_extensions *extensions = allocate(count, sizeof *extensions);
-    for (uint32_t i = 0; i < count; i++) {
-        report_next_call("vkEnumerateInstanceExtensionProperties");
-        if (vulkan_extensions_fetch(&extensions[i], enumerate_instance_extensions,
-                                    layers[i].layerName) != VK_SUCCESS) {
-            free(extensions[i].items);
-            extensions[i].items = NULL;
-        }
-    }
-    if (vulkan_succeeded(INSTANCE_ADDRESS, "layers", result)) {
-        report_value(INSTANCE_ADDRESS, "layers");
-        put_array();
-        for (uint32_t i = 0; i < count; i++)
-            put_layer(&layers[i], &extensions[i]);
-        put_array_end();
-        put_record_end();
-    }
-    for (uint32_t i = 0; i < count; i++)
-        free(extensions[i].items);
-    free(extensions);
-    free(items);
 }
 
 static void device_free(void *item)

@@ -40,6 +40,7 @@ PFN_vkVoidFunction vulkan_need_function(const struct vulkan_device *device, cons
 bool vulkan_instance_open(struct vulkan_instance *instance);
 void vulkan_instance_close(struct vulkan_instance *instance);
 void vulkan_ask_extensions(struct vulkan_device *device);
-void vulkan_ask_layers(void);
+/* A vulkan_enumerator of those that the layer with that name adds, or with NULL the loader's. */
+VkResult vulkan_enumerate_instance_extensions(const void *layer, uint32_t *count, void *items);
 
 #endif

@@ -10,5 +10,6 @@ void vulkan_ask_lists(const struct vulkan_device *device);
 void vulkan_ask_by_bit(const struct vulkan_device *device);
 void vulkan_ask_formats(const struct vulkan_device *device);
 void vulkan_ask_groups(const struct vulkan_instance *instance);
+void vulkan_ask_layers(void);
 
 #endif
