@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+#include "model/clean.h"
 #include "output/tree.h"
 
 static void describe_other(struct page *page, const struct subject *subject)
@@ -29,6 +30,13 @@ bool backend_is_built(enum api api)
     static const bool built[API_COUNT] = {
         [API_OPENCL] = WITH_OPENCL, [API_VULKAN] = WITH_VULKAN, [API_HSA] = WITH_HSA};
     return built[api];
+}
+
+struct layer *layer_new(const char *name, struct driver *entry)
+{
+    struct layer *layer = allocate(1, sizeof *layer);
+    *layer = (struct layer){clean_text(name), entry};
+    return layer;
 }
 
 void layer_free(void *item)

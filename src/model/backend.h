@@ -12,6 +12,7 @@ struct layer {
     char *name;           /* NULL if its manifest is malformed */
     struct driver *entry; /* how it is listed among the drivers if it is at fault; owned */
 };
+struct layer *layer_new(const char *name, struct driver *entry);
 void layer_free(void *item);
 
 struct layering {
@@ -32,9 +33,7 @@ struct backend {
     void (*find_drivers)(struct list *drivers);
     /* Adds the "NAME=VALUE" (set) and "NAME" (unset) strings that leave the loader one driver. */
     void (*isolate)(const struct driver *driver, struct list *environment);
-    /* The variable that adds layers, where isolate() leaves them in; or NULL. */
-    const char *layer_variable;
-    /* NULL unless layers can be tried one by one. */
+    /* NULL if the API has no layers. */
     const struct layering *layering;
 
     /* These derive names, type, hardware, UUID and summary from the properties that arrived. */

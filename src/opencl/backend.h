@@ -8,4 +8,6 @@ void opencl_find_drivers(struct list *drivers);
 void opencl_isolate(const struct driver *driver, struct list *environment);
 void opencl_describe(struct page *page, const struct subject *subject);
 
+extern const struct layering opencl_layering;
+
 #endif

@@ -18,16 +18,12 @@ static struct address address_when_alone(const struct probe *together, struct ad
     return alone;
 }
 
-/*
- * A crash is tried again, as it may be a neighbour's doing. A hang takes too long for that, unless
- * a layer stood between the call and the driver.
- */
+/* A crash is tried again, as it may be a neighbour's doing. A hang takes too long for that. */
 static void inherit_hangs(struct probe *probe, const struct probe *together)
 {
     LIST_EACH (const struct fault, fault, &together->faults) {
         const struct subject *subject = probe_subject(together, fault->call.address);
-        if (fault->status == STATUS_TIMED_OUT && subject && subject->driver == probe->alone &&
-            !layers_are_in(together))
+        if (fault->status == STATUS_TIMED_OUT && subject && subject->driver == probe->alone)
             probe_avoid(probe, fault, address_when_alone(together, fault->call.address));
     }
 }
@@ -41,14 +37,6 @@ struct probe *isolation_probe(const struct probe *together, struct driver *drive
     probe->alone = driver;
     probe->resumes = true;
     return probe;
-}
-
-/* The variable that puts layers between the loader and the drivers, if it is set. */
-static const char *layer_variable(const struct probe *together)
-{
-    const char *name = backends[together->loader->subject.api]->layer_variable;
-    const char *value = name ? getenv(name) : NULL;
-    return value && *value ? name : NULL;
 }
 
 static bool was_offered(const struct probe *together, const struct driver *driver)
@@ -82,8 +70,9 @@ void isolation_plan(struct reading *reading, struct list *batch)
             continue;
         struct probe *probe = isolation_probe(together, driver);
         probe->passed_over = lost && !was_offered(together, driver);
-        if (loader->isolated && layer_variable(together))
-            list_add(&probe->environment, text_copy(layer_variable(together)));
+        /* Where a layer stood between a call and the driver, even a hang is tried again. */
+        if (loader->isolated && layers_are_in(together))
+            layers_leave_out(probe);
         else
             inherit_hangs(probe, together);
         if (!loader->isolated && heard)
@@ -111,6 +100,7 @@ static void explain_refusal(const struct reading *reading)
     struct health *health = &together->loader->health;
     const struct subject *platform = probe_subject(together, platform_address(0));
     health_set(health, STATUS_LOAD_FAILED, "applications get no device at all");
+    /* A key that begins as the API's ids do is a function's name, and not a property's. */
     VALUE_EACH_MEMBER (error, platform ? platform->errors : NULL)
         if (text_starts_with(error.key, api_names[together->loader->subject.api].prefix))
             text_append(&health->detail, ": ", "%s fails with %s", error.key,
@@ -154,7 +144,7 @@ void isolation_judge(struct reading *reading, uint64_t timeout_ns)
         const struct fault *fault = together->faults.items[0];
         health_set(&loader->health, fault->status,
                    "with all drivers together it %s; no driver does so alone", fault->description);
-        if (layer_variable(together))
-            text_append(&loader->health.detail, " ", "and without %s", layer_variable(together));
+        if (layers_are_in(together))
+            text_append(&loader->health.detail, " ", "and without layers");
     }
 }

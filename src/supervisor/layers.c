@@ -1,5 +1,7 @@
 #include "supervisor/layers.h"
 
+#include <stdlib.h>
+
 #include "model/backend.h"
 
 static struct list layers_of(const struct probe *together)
@@ -19,14 +21,28 @@ bool layers_are_in(const struct probe *together)
     return any;
 }
 
-/* It is not told of the drivers, so that nothing that it meets is held against them. */
+void layers_leave_out(struct probe *probe)
+{
+    backends[probe->loader->subject.api]->layering->isolate(NULL, &probe->environment);
+}
+
+/* It has drivers of its own, so that nothing that it meets is held against the survey's. */
 static struct probe *probe_with_only(const struct probe *together, const struct layer *layer)
 {
     const enum api api = together->loader->subject.api;
     struct probe *probe = probe_new(together->job, api);
     list_copy_strings(&probe->settings, &together->settings);
     backends[api]->layering->isolate(layer, &probe->environment);
+    probe->drivers = allocate(1, sizeof *probe->drivers);
     return probe;
+}
+
+static void probe_free_with_drivers(void *item)
+{
+    struct list *drivers = ((struct probe *)item)->drivers;
+    probe_free(item);
+    list_clear(drivers, driver_free);
+    free(drivers);
 }
 
 static bool went_well(const struct probe *probe)
@@ -67,7 +83,7 @@ bool layers_accuse(struct reading *reading, uint64_t timeout_ns)
             layer->entry = NULL;
         }
     }
-    list_clear(&probes, probe_free);
+    list_clear(&probes, probe_free_with_drivers);
     list_clear(&layers, layer_free);
     return reading->drivers.count > innocent;
 }

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "vulkan/layers.h"
 #include "vulkan/registry.h"
 #include "vulkan/versions.h"
 

@@ -1,9 +1,8 @@
-#include "vulkan/layers.h"
-
+/* Finds the layers that the Vulkan loader will use, from their manifests and its variables. */
 #include <stdlib.h>
 #include <string.h>
 
-#include "model/clean.h"
+#include "vulkan/backend.h"
 #include "vulkan/search.h"
 
 static bool is_requested(const char *name)
@@ -35,8 +34,7 @@ static bool enables_itself(const json_object *description, const char *name)
 
 static struct driver *add_layer(struct list *layers, const char *name, const char *path)
 {
-    struct layer *layer = allocate(1, sizeof *layer);
-    *layer = (struct layer){clean_text(name), driver_new(API_VULKAN, path, NULL)};
+    struct layer *layer = layer_new(name, driver_new(API_VULKAN, path, NULL));
     list_add(layers, layer);
     return layer->entry;
 }

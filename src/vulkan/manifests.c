@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "vulkan/backend.h"
-#include "vulkan/layers.h"
 #include "vulkan/search.h"
 
 static const char *variable(const char *name)

@@ -111,6 +111,9 @@ END
     OPENCL_LAYERS=$PWD/layer.so doctor
     finds "error variable.breaks-driver"
     says "OPENCL_LAYERS=$PWD/layer.so"
+    OPENCL_LAYERS=$PWD/layer.so devinfo --api opencl --sysroot root -o saved.json
+    run --separate-stderr devinfo --load saved.json --doctor --json
+    finds "error opencl.layer-fails"
     simulate shy v100 "devices crash"
     HSA_TOOLS_LIB=libany.so doctor
     finds "error driver.crashed"

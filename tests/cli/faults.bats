@@ -169,13 +169,16 @@ END
     same "$output" 64
 }
 
-@test "a layer's crash is not held against the driver" {
+@test "a layer's crash is held against it, and not its neighbour or the driver" {
     need_ocl_icd
     cp "$BUILD/tests/drivers/opencl/layer.so" .
     echo "build crash" >layer.so.conf
-    OPENCL_LAYERS=$PWD/layer.so run -0 --separate-stderr devinfo --api opencl --json
-    json '[.drivers[].status, .devices[0].errors]' '["ok",{}]'
-    contains "$stderr" "no driver does so alone and without OPENCL_LAYERS"
+    cp layer.so bystander.so
+    touch bystander.so.conf
+    OPENCL_LAYERS=$PWD/bystander.so:$PWD/layer.so run -0 --separate-stderr devinfo --api opencl --json
+    json '[.drivers[].status, .devices[0].errors]' '["ok","crashed",{}]'
+    json '.drivers[1].library' "$PWD/layer.so"
+    contains "$stderr" "the layer $PWD/layer.so crashed"
 }
 
 @test "a lost type or an unwritten string hides nothing behind it" {

@@ -13,16 +13,29 @@ static void advise_replacing(struct inquiry *inquiry, const struct patient *pati
                     patient->driver->manifest);
 }
 
-static void layer_fails(struct inquiry *inquiry, const struct patient *patient)
+static bool fire_on_layer(struct inquiry *inquiry, const struct patient *patient, enum api api)
 {
-    if (patient->trouble != TROUBLE_LAYER)
-        return;
-    rule_fire(inquiry, "a Vulkan layer breaks every program: %s", patient->name);
+    if (patient->trouble != TROUBLE_LAYER || patient->driver->api != api)
+        return false;
+    rule_fire(inquiry, "%s layer breaks every program: %s",
+              api == API_OPENCL ? "an OpenCL" : "a Vulkan", patient->name);
     rule_settle_patient(inquiry, patient);
-    const struct loader *loader = snapshot_loader(inquiry->snapshot, API_VULKAN);
+    const struct loader *loader = snapshot_loader(inquiry->snapshot, api);
     if (loader)
         rule_settle(inquiry, loader);
-    rule_advise(inquiry, "Update or uninstall it, or name it in VK_LOADER_LAYERS_DISABLE.");
+    return true;
+}
+
+static void opencl_layer_fails(struct inquiry *inquiry, const struct patient *patient)
+{
+    if (fire_on_layer(inquiry, patient, API_OPENCL))
+        rule_advise(inquiry, "Update it, or take it out of OPENCL_LAYERS.");
+}
+
+static void vulkan_layer_fails(struct inquiry *inquiry, const struct patient *patient)
+{
+    if (fire_on_layer(inquiry, patient, API_VULKAN))
+        rule_advise(inquiry, "Update or uninstall it, or name it in VK_LOADER_LAYERS_DISABLE.");
 }
 
 static void crashes(struct inquiry *inquiry, const struct patient *patient)
@@ -163,7 +176,8 @@ static void fails(struct inquiry *inquiry, const struct patient *patient)
 }
 
 const struct rule driver_rules[] = {
-    {"vulkan.layer-fails", SEVERITY_ERROR, .patient = layer_fails},
+    {"opencl.layer-fails", SEVERITY_ERROR, .patient = opencl_layer_fails},
+    {"vulkan.layer-fails", SEVERITY_ERROR, .patient = vulkan_layer_fails},
     {"driver.crashed", SEVERITY_ERROR, .patient = crashes},
     {"driver.hung", SEVERITY_ERROR, .patient = hangs},
     {"driver.conflict", SEVERITY_ERROR, .loader = fail_together},

@@ -135,7 +135,8 @@ static void breaks_driver(struct inquiry *inquiry, const json_object *trial)
     rule_settle(inquiry, loader);
     LIST_EACH (const struct patient, patient, &inquiry->patients)
         if (patient->driver->api == api &&
-            (patient->trouble == TROUBLE_CRASHES || patient->trouble == TROUBLE_HANGS))
+            (patient->trouble == TROUBLE_CRASHES || patient->trouble == TROUBLE_HANGS ||
+             (patient->trouble == TROUBLE_LAYER && api == API_OPENCL)))
             rule_settle_patient(inquiry, patient);
     rule_cite(inquiry, "without it, %s has no fault", api_names[api].title);
     rule_settle_trials_without(inquiry, api, variable->name);
