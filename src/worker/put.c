@@ -90,7 +90,7 @@ void put_int(int64_t value)
 void put_float(float value)
 {
     if (!isfinite(value)) {
-        put_format("%f", (double)value);
+        put_string(isnan(value) ? "nan" : value < 0 ? "-inf" : "inf");
         return;
     }
     /* The shortest text that reads back as the same float; nine digits always do. */
@@ -127,16 +127,6 @@ void put_string(const char *text)
         put_null();
 }
 
-void put_format(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = text_vformat(format, arguments);
-    va_end(arguments);
-    put_string(text);
-    free(text);
-}
-
 static void append_hex(const uint8_t *bytes, size_t count)
 {
     static const char digits[] = "0123456789abcdef";
@@ -164,10 +154,9 @@ void put_uuid(const uint8_t bytes[16])
 void put_enum(const struct name *names, uint64_t value)
 {
     const struct name *name = name_by_value(names, value);
-    if (name)
-        put_string(name->name);
-    else
-        put_format("0x%" PRIx64, value);
+    char digits[24];
+    snprintf(digits, sizeof digits, "0x%" PRIx64, value);
+    put_string(name ? name->name : digits);
 }
 
 void put_bits(const struct name *names, uint64_t bits)

@@ -20,7 +20,6 @@ void put_float(float value); /* infinities and NaN become strings */
 void put_string(const char *text);
 /* For a field that may lack its NUL. */
 void put_chars(const char *text, size_t capacity);
-void put_format(const char *format, ...) PRINTF_LIKE(1, 2);
 void put_uuid(const uint8_t bytes[16]);
 void put_hex(const uint8_t *bytes, size_t count);
 /* A value or a flag without a name stays, in hexadecimal. */
