@@ -34,6 +34,11 @@ char *text_vformat(const char *format, va_list arguments) PRINTF_LIKE(1, 0)
 /* Adds to `*text`, which may be NULL, with `separator` between the old and the new. */
 void text_append(char **text, const char *separator, const char *format, ...) PRINTF_LIKE(3, 4);
 
+static inline const char *text_unless_empty(const char *text)
+{
+    return text && *text ? text : NULL;
+}
+
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
 bool text_ends_in_any_case(const char *text, const char *suffix);

@@ -7,8 +7,7 @@
 
 static const char *known_string(const json_object *properties, const char *key)
 {
-    const char *text = value_string(properties, key);
-    return text && *text ? text : NULL;
+    return text_unless_empty(value_string(properties, key));
 }
 
 static void identify_platform(struct platform *platform)

@@ -16,8 +16,7 @@ static const char *alias(const char *key)
 
 static char *name_from(const struct subject *subject, const char *key)
 {
-    const char *name = value_string(subject->properties, key);
-    return name && *name ? text_copy(name) : NULL;
+    return text_copy(text_unless_empty(value_string(subject->properties, key)));
 }
 
 static void identify_platform(struct platform *platform)

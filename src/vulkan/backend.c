@@ -141,8 +141,7 @@ static void identify_device(struct device *device)
     const json_object *properties = device->subject.properties;
     const json_object *core = value_get(properties, "VkPhysicalDeviceProperties");
     const json_object *bus = value_get(properties, "VkPhysicalDevicePCIBusInfoPropertiesEXT");
-    const char *name = value_string(core, "deviceName");
-    device->name = name && *name ? text_copy(name) : NULL;
+    device->name = text_copy(text_unless_empty(value_string(core, "deviceName")));
     device->type = type_from(value_string(core, "deviceType"));
     device->uuid = text_copy(
         value_string(vulkan_structure(properties, "VkPhysicalDeviceIDProperties"), "deviceUUID"));

@@ -7,8 +7,7 @@
 
 static const char *variable(const char *name)
 {
-    const char *value = getenv(name);
-    return value && *value ? value : NULL;
+    return text_unless_empty(getenv(name));
 }
 
 static const char *file_name(const char *path)
