@@ -78,6 +78,12 @@ setup() {
     result copy '[.sizing.buffer_bytes, .sizing.buffer_limited_by]' '[16777216,"a failed allocation"]'
 }
 
+@test "no more is asked of a heap than its size" {
+    misbehave "heap 20000000"
+    bench map
+    measured map
+}
+
 @test "a device group has a link each way, and each member sends from its own memory" {
     cp "$(ldconfig -p | awk '/libvulkan_lvp/ { print $NF; exit }')" twin.so
     manifest twin "$PWD/twin.so"

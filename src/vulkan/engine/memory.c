@@ -35,6 +35,11 @@ static bool allocate_memory(const struct buffer *buffer, const VkMemoryRequireme
                                           choose_type(buffer->memory, needs->memoryTypeBits)};
     if (request.memoryTypeIndex == VK_MAX_MEMORY_TYPES)
         return failure_set(failure, "no memory type suits the buffer");
+    /* To ask for more than the heap is not allowed, and a small BAR's is a fraction of the memory.
+     */
+    const uint32_t heap = vk.memory.memoryTypes[request.memoryTypeIndex].heapIndex;
+    if (heap < VK_MAX_MEMORY_HEAPS && needs->size > vk.memory.memoryHeaps[heap].size)
+        return vulkan_done(VK_ERROR_OUT_OF_DEVICE_MEMORY, "vkAllocateMemory", failure);
     return VULKAN_CREATE(failure, vkAllocateMemory, &request, &storage->memory);
 }
 

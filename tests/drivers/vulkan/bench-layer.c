@@ -7,6 +7,8 @@
  *   copy corrupt                            put a wrong word into each large copy
  *   timer fast, timer slow, timer refuse    times 42 times too short or too long, or none
  *   build refuse, allocation BYTES          fail every pipeline; the most that can be allocated
+ *   heap BYTES                              once there is a device, show heaps of that size, and
+ *                                           abort at a larger allocation
  *   group all                               show the devices as one group, and log what is asked
  *                                           of its members
  */
@@ -22,6 +24,7 @@ static PFN_vkGetInstanceProcAddr find_for_instance;
 static PFN_vkGetDeviceProcAddr find_for_device;
 static PFN_vkEnumeratePhysicalDevices next_devices;
 static PFN_vkEnumeratePhysicalDeviceGroups next_groups;
+static PFN_vkGetPhysicalDeviceMemoryProperties next_memory;
 static VkInstance the_instance;
 static VkDevice the_device;
 static bool chosen, launched, lost;
@@ -56,6 +59,7 @@ static VkResult create_instance(const VkInstanceCreateInfo *request,
     /* Later, the loader would answer with this layer's own. */
     if (result == VK_SUCCESS) {
         next_devices = ON_INSTANCE(vkEnumeratePhysicalDevices);
+        next_memory = ON_INSTANCE(vkGetPhysicalDeviceMemoryProperties);
         next_groups = ON_INSTANCE(vkEnumeratePhysicalDeviceGroups);
     }
     return result;
@@ -95,9 +99,18 @@ static VkResult create_device(VkPhysicalDevice physical, const VkDeviceCreateInf
     return result;
 }
 
+static void get_memory(VkPhysicalDevice physical, VkPhysicalDeviceMemoryProperties *memory)
+{
+    next_memory(physical, memory);
+    for (uint32_t i = 0; the_device && setting("heap") && i < memory->memoryHeapCount; i++)
+        memory->memoryHeaps[i].size = setting("heap");
+}
+
 static VkResult allocate_memory(VkDevice device, const VkMemoryAllocateInfo *request,
                                 const VkAllocationCallbacks *allocator, VkDeviceMemory *memory)
 {
+    if (setting("heap") && request->allocationSize > setting("heap"))
+        abort();
     if (setting("allocation") && request->allocationSize > setting("allocation")) {
         /* After an error, what a call leaves in its outputs is undefined. */
         memset(memory, 0xa5, sizeof(VkDeviceMemory));
@@ -191,6 +204,7 @@ static PFN_vkVoidFunction own_function(const char *name)
         {"vkGetDeviceProcAddr", (PFN_vkVoidFunction)find_on_device},
         {"vkCreateInstance", (PFN_vkVoidFunction)create_instance},
         {"vkEnumeratePhysicalDeviceGroups", (PFN_vkVoidFunction)enumerate_groups},
+        {"vkGetPhysicalDeviceMemoryProperties", (PFN_vkVoidFunction)get_memory},
         {"vkCreateDevice", (PFN_vkVoidFunction)create_device},
         {"vkAllocateMemory", (PFN_vkVoidFunction)allocate_memory},
         {"vkBindBufferMemory2", (PFN_vkVoidFunction)bind_buffers},
