@@ -12,9 +12,10 @@ static const char *const device_columns[] = {"id",       "api",       "platform"
 static const char *const link_columns[] = {
     "from", "to", "access", "type", "hops", "numa_distance", "max_bandwidth_mb_s", NULL};
 static const char *const result_columns[] = {
-    "id",         "api",   "hardware", "partition", "name",   "peer",    "test",   "status",
-    "bytes",      "value", "unit",     "claim",     "share",  "verdict", "spread", "samples",
-    "host_value", "timer", "variant",  "formula",   "reason", "notes",   NULL};
+    "id",     "api",     "hardware",   "partition", "name",    "peer",    "test",
+    "status", "bytes",   "value",      "unit",      "claim",   "share",   "verdict",
+    "spread", "samples", "host_value", "timer",     "variant", "formula", "reason",
+    "notes",  "from",    "to",         NULL};
 
 static bool starts_formula(const char *text)
 {
@@ -137,6 +138,7 @@ static void write_results(FILE *out, const json_object *device, const json_objec
         json_object *context = must_have(json_object_new_object());
         copy_members(context, device, "id api hardware partition name");
         copy_members(context, result.val, "test status unit");
+        copy_members(context, value_get(result.val, "sizing"), "from to");
         value_set_string(context, "peer", value_string(owner, "to"));
         write_row(out, result_columns, result.val, context);
         VALUE_EACH_ITEM (point, value_get(result.val, "points"))

@@ -71,7 +71,7 @@ interrupt() {
 @test "CSV: results, by option and by suffix" {
     real_opencl pocl
     fp32 --format csv
-    same "${lines[0]}" "id,api,hardware,partition,name,peer,test,status,bytes,value,unit,claim,share,verdict,spread,samples,host_value,timer,variant,formula,reason,notes"$'\r'
+    same "${lines[0]}" "id,api,hardware,partition,name,peer,test,status,bytes,value,unit,claim,share,verdict,spread,samples,host_value,timer,variant,formula,reason,notes,from,to"$'\r'
     matches "${lines[1]}" '^cl:0:0,opencl,cpu,,.*,,fp32,ok,,[0-9]+\.[0-9]+,GFLOP/s,'
     same "${#lines[@]}" 2
     fp32 -o results.csv

@@ -44,6 +44,20 @@ path() {
     json '.notes | map(select(startswith("Likely")))[0]' "Likely cause: another process (the device was 97% busy beforehand)."
 }
 
+@test "a GPU's tests share a program, or have one each if that fails to build" {
+    local fault
+    cp "$BUILD/tests/drivers/opencl/layer.so" .
+    for fault in "programs-need sum_local_" "build refuse-fma"; do
+        echo "$fault" >layer.so.conf
+        OPENCL_LAYERS=$OPENCL_LAYERS:$PWD/layer.so run --separate-stderr \
+            devinfo --api opencl --json --budget 5 --timeout 120 --bench=fp32,local
+        json '[.devices[0].benchmarks[].status]' '["ok","ok"]'
+    done
+    echo "programs-need sum_local_" >layer.so.conf
+    OPENCL_LAYERS=$OPENCL_LAYERS:$PWD/layer.so bench fp32
+    json .status failed
+}
+
 @test "NVML's throttling is named, and its link is read under load" {
     with_nvml "busy 0" "processes 1" "clock 900" "throttle 0x45" "generation 3" "width 8"
     bench fp32 --budget 1000

@@ -75,6 +75,8 @@ rates() {
     hsa peer --sizes 4M -d hsa:2 --from hsa:0/0 --from hsa:0/1 --to hsa:2
     json '[.links[].benchmarks[] | [.sizing.from, .sizing.to, (.value | round)]]' \
         '[["hsa:0/0","hsa:2",12],["hsa:0/1","hsa:2",12]]'
+    hsa peer --sizes 4M --from hsa:0/1 --to hsa:2 --format csv
+    matches "${lines[1]}" $',hsa:0/1,hsa:2\r$'
     hsa peer --sizes 4M --from gpu --to cpu
     rates peer "1>0 13 2>0 13"
     hsa peer --from hsa:1/9

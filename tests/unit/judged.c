@@ -69,6 +69,13 @@ const struct benchmark *judge(struct run run)
     return benchmark;
 }
 
+double ceiling_of(struct run run)
+{
+    const struct benchmark *benchmark = judge(run);
+    return claim_ceiling(&snapshot, snapshot.devices.items[0], run.test,
+                         value_string(benchmark->sizing, "accumulator"));
+}
+
 const char *note_of(struct run run)
 {
     const struct benchmark *benchmark = judge(run);

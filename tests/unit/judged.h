@@ -60,6 +60,8 @@ struct run {
 
 /* The result lasts until the next call. */
 const struct benchmark *judge(struct run run);
+/* What claim_ceiling() gives for it. */
+double ceiling_of(struct run run);
 /* Its one note, or "". */
 const char *note_of(struct run run);
 /* Each run's value is the claim that it should get. */

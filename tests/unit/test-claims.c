@@ -59,6 +59,19 @@ TEST(an_h100_with_half_its_time_is_below)
     }
 }
 
+TEST(a_ceiling_is_at_the_highest_clock_and_only_where_that_is_the_limit)
+{
+    static const struct run runs[] = {
+        {H100, "fp32", 66908, .host = H100_HOST},
+        {H100, "bf16", 133816, "'accumulator': 'bf16'", .host = H100_HOST},
+        {H100, "matrix-fp16", 1070531, .host = H100_HOST},
+        {H100, "read", 0, .host = H100_HOST},
+        {H100, "launch", 0, .host = H100_HOST},
+    };
+    for (size_t i = 0; i < COUNT_OF(runs); i++)
+        assert_float_equal(ceiling_of(runs[i]), runs[i].value, 1);
+}
+
 TEST(the_formula_is_shown)
 {
     static const char *const cases[][2] = {
@@ -288,6 +301,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_healthy_h100_meets_its_limits_through_either_api_alone),
         cmocka_unit_test(an_h100_with_half_its_time_is_below),
+        cmocka_unit_test(a_ceiling_is_at_the_highest_clock_and_only_where_that_is_the_limit),
         cmocka_unit_test(the_formula_is_shown),
         cmocka_unit_test(above_is_past_what_the_reported_clock_allows),
         cmocka_unit_test(an_r9_280x_in_an_enclosure_is_healthy),

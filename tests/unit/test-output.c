@@ -324,11 +324,11 @@ TEST(the_document_has_exact_checks_points_and_conditions)
 TEST(csv_has_a_row_for_each_result_and_point)
 {
     show_csv();
-    expect(1 + 2 * (29 + 2 * 19), "^([^,\r\n]*,){21}[^,\r\n]*\r$");
+    expect(1 + 2 * (29 + 2 * 19), "^([^,\r\n]*,){23}[^,\r\n]*\r$");
     expect(1, "^vk:0,vulkan,0000:00:06.0,,NVIDIA H100 80GB HBM3,,fp32,ok,,64120.0,GFLOP/s,66908.2,"
-              "0.958328,meets,0.002,9,32060.0,device,wide,132 units x 128 [^,]+,,\r$");
-    expect(1, "^vk:0,.*,cache,ok,4096,360.0,GB/s,{11}\r$");
-    expect(1, "^vk:0,.*,bf16,unsupported,{13}the device lacks the type,\r$");
+              "0.958328,meets,0.002,9,32060.0,device,wide,132 units x 128 [^,]+,,,,\r$");
+    expect(1, "^vk:0,.*,cache,ok,4096,360.0,GB/s,{13}\r$");
+    expect(1, "^vk:0,.*,bf16,unsupported,{13}the device lacks the type,,,\r$");
 }
 
 TEST(csv_never_hands_a_spreadsheet_a_formula)

@@ -9,6 +9,7 @@
  *   write corrupt, write half               likewise in large copies from the host
  *   timer fast, timer slow, timer refuse    times 42 times too short or too long, or none
  *   build refuse, build refuse-fma          fail all programs, or those with a variant with fma()
+ *   programs-need WORD                      fail the programs whose text lacks it
  *   build flush-denormals                   flush them unasked
  *   kernel NAME                             refuse to create kernels whose names start so
  *   allocation BYTES, group N               the most that a buffer or a work-group can have
@@ -60,8 +61,9 @@ static cl_program create_program(cl_context context, cl_uint count, const char *
                                  const size_t *lengths, cl_int *error)
 {
     static const char *broken = "not a program";
-    const bool refused = script_says("build", "refuse") || (script_says("build", "refuse-fma") &&
-                                                            strstr(*sources, "#define MODE 1\n"));
+    const bool refused =
+        script_says("build", "refuse") || !strstr(*sources, script_value("programs-need")) ||
+        (script_says("build", "refuse-fma") && strstr(*sources, "#define MODE 1\n"));
     return real->clCreateProgramWithSource(context, count, refused ? &broken : sources, lengths,
                                            error);
 }
