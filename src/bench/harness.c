@@ -3,11 +3,10 @@
 #include <stdlib.h>
 
 #include "bench/pacer.h"
-#include "bench/sampler.h"
+#include "bench/task.h"
 #include "bench/workshop.h"
 #include "worker/job.h"
 #include "worker/report.h"
-#include "workloads/workloads.h"
 
 enum {
     RUNS_IN_BUDGET = 13,
@@ -17,82 +16,12 @@ enum {
     LEAST_SAMPLES = 5,
 };
 
-struct task {
-    const char *id;
-    struct address device;
-    struct rig *rig;
-    const struct workload *workload;
-    uint64_t budget_ns;
-    struct trial trials[MAX_VARIANTS];
-    size_t trial_count;
-    size_t lanes;
-    uint64_t (*lane_ns)[MAX_COPIES]; /* for each sample, if there is more than one lane */
-};
-
-static const char *setting_of(const struct task *task, const char *name, size_t nth)
-{
-    char *whole = text_format("%s.%s", task->id, name);
-    const char *value = job_text(whole, nth);
-    free(whole);
-    return value;
-}
-
-static uint64_t number_of(const struct task *task, const char *name, size_t nth)
-{
-    const char *value = setting_of(task, name, nth);
-    return value ? strtoull(value, NULL, 10) : 0;
-}
-
 static uint64_t run_ns(const struct task *task, uint64_t parts)
 {
     if (task->workload->run_ms)
         return task->workload->run_ms * NS_PER_MS;
     const uint64_t whole = smaller(task->budget_ns / RUNS_IN_BUDGET, LONGEST_RUN_NS);
     return larger(whole / parts, SHORTEST_RUN_MS * NS_PER_MS);
-}
-
-static void start_result(const struct task *task, const char *key)
-{
-    report_value(task->device, key);
-    put_object();
-    put_member("note");
-    put_string(task->rig->note);
-}
-
-static void report_samples(const struct task *task, const struct sampler *sampler, const char *key)
-{
-    start_result(task, key);
-    put_uint_member("variant", (uint64_t)(sampler->trial - task->trials));
-    put_uint_member("group", sampler->trial->variant.group);
-    put_uint_member("groups", sampler->trial->groups);
-    put_uint_member("bytes", task->rig->bytes);
-    put_member("group_limit");
-    put_string(task->rig->engine->group_limit_name);
-    put_member("samples");
-    put_array();
-    for (size_t i = 0; i < sampler->sample_count; i++) {
-        put_array();
-        put_uint(sampler->samples[i].work);
-        put_uint(sampler->samples[i].device_ns);
-        put_uint(sampler->samples[i].host_ns);
-        for (size_t lane = 0; sampler->lane_ns && lane < task->lanes; lane++)
-            put_uint(sampler->lane_ns[i][lane]);
-        put_array_end();
-    }
-    put_array_end();
-    put_object_end();
-    put_record_end();
-}
-
-static void report_part(const struct task *task, const struct sampler *sampler, const char *kind,
-                        size_t number)
-{
-    char *key = text_format("%s %s %zu", task->id, kind, number);
-    if (sampler)
-        report_samples(task, sampler, key);
-    else
-        report_failure_of(task->device, key, &task->rig->failure);
-    free(key);
 }
 
 static struct sampler sampler_for(const struct task *task, struct trial *trial)
@@ -134,7 +63,7 @@ static bool find_best_variant(struct task *task, struct sampler *best)
                          sampler_calibrate(&probe, run_ns(task, PROBES_IN_RUN)) &&
                          (best_rate > 0 || sampler_warm_up(&probe, task->budget_ns / 2)) &&
                          sampler_take(&probe, PROBE_SAMPLES, 0);
-        report_part(task, ran ? &probe : NULL, "variant", i);
+        task_report_part(task, ran ? &probe : NULL, "variant", i);
         const double rate =
             ran ? samples_estimate(probe.samples, probe.sample_count, TIMING_BOTH).rate : 0;
         if (rate > best_rate) {
@@ -155,9 +84,9 @@ static bool measure(struct task *task)
         !sampler_warm_up(&best, task->budget_ns / 2) ||
         !sampler_take(&best, LEAST_SAMPLES, sampling_ns) ||
         (best.stops_when_steady &&
-         !sampler_outlast_overshoot(&best, LEAST_SAMPLES, (double)number_of(task, "ceiling", 0))))
+         !sampler_outlast_overshoot(&best, LEAST_SAMPLES, (double)task_number(task, "ceiling", 0))))
         return false;
-    report_samples(task, &best, task->id);
+    task_report_samples(task, &best, task->id);
     return true;
 }
 
@@ -168,11 +97,12 @@ static bool sweep(struct task *task)
     struct rig *rig = task->rig;
     struct sampler sampler = sampler_for(task, task->trials);
     size_t points = 1;
-    while (points < POINTS_IN_BUDGET && setting_of(task, "size", points))
+    while (points < POINTS_IN_BUDGET && task_setting(task, "size", points))
         points++;
     if (!is_built(task, sampler.trial))
         return false;
-    for (size_t i = 0; (rig->point = number_of(task, "size", i)) && rig->point <= rig->bytes; i++) {
+    for (size_t i = 0; (rig->point = task_number(task, "size", i)) && rig->point <= rig->bytes;
+         i++) {
         const struct sampler before = sampler;
         sampler.work /= CAUTION;
         if (!prepare(task, sampler.trial) ||
@@ -185,9 +115,9 @@ static bool sweep(struct task *task)
             sampler = before;
             break;
         }
-        report_part(task, &sampler, "point", i);
+        task_report_part(task, &sampler, "point", i);
     }
-    report_samples(task, &sampler, task->id);
+    task_report_samples(task, &sampler, task->id);
     return true;
 }
 
@@ -196,32 +126,8 @@ static bool check(struct task *task)
     uint64_t held = 0;
     if (!task->workload->check(task->rig, task->trials, task->trial_count, &held))
         return false;
-    start_result(task, task->id);
-    put_uint_member("held", held);
-    put_object_end();
-    put_record_end();
+    task_report_check(task, held);
     return true;
-}
-
-static void read_routes(struct task *task)
-{
-    struct rig *rig = task->rig;
-    rig->routes[0] = (struct route){rig->own_place, rig->own_place};
-    for (rig->route_count = 0; setting_of(task, "from", rig->route_count); rig->route_count++)
-        rig->routes[rig->route_count] =
-            (struct route){(uint32_t)number_of(task, "from", rig->route_count),
-                           (uint32_t)number_of(task, "to", rig->route_count)};
-    rig->legs = (size_t)larger(number_of(task, "legs", 0), 1);
-    task->lanes = rig->route_count / rig->legs;
-    if (task->lanes > 1)
-        task->lane_ns = allocate(MAX_SAMPLES, sizeof *task->lane_ns);
-}
-
-static void read_variants(struct task *task)
-{
-    task->workload = workload_named(setting_of(task, "workload", 0));
-    for (const char *text; (text = setting_of(task, "variant", task->trial_count));)
-        variant_parse(text, &task->trials[task->trial_count++].variant);
 }
 
 /* Of a check, only the first variants: the rest are for when those are refused. */
@@ -235,7 +141,7 @@ static void build_ahead(struct rig *rig)
         workshop_order(&orders, "chains", &pacer);
     for (size_t i = 0; job_text("test", i); i++) {
         struct task task = {.id = job_text("test", i)};
-        read_variants(&task);
+        task_read_variants(&task);
         const struct workload *workload = task.workload;
         const size_t count =
             workload->check ? smaller(task.trial_count, OF_A_CHECK) : task.trial_count;
@@ -250,14 +156,14 @@ static void build_ahead(struct rig *rig)
 
 static bool perform(struct task *task)
 {
-    read_variants(task);
-    read_routes(task);
-    task->rig->bytes = number_of(task, "bytes", 0);
+    task_read_variants(task);
+    task_read_routes(task);
+    task->rig->bytes = task_number(task, "bytes", 0);
     failure_clear(&task->rig->failure);
     if (task->workload->check)
         return check(task);
     pacer_settle(task->rig);
-    return setting_of(task, "size", 0) ? sweep(task) : measure(task);
+    return task_setting(task, "size", 0) ? sweep(task) : measure(task);
 }
 
 void harness_run(const struct engine *engine, struct address device)

@@ -71,8 +71,10 @@ struct rig {
 bool rig_open(struct rig *rig, const struct engine *engine);
 void rig_end_test(struct rig *rig);
 void rig_close(struct rig *rig);
-/* All but the input and the output. */
-void rig_release_buffers(struct rig *rig);
+/* Those of the slots from `first` on. */
+void rig_release_buffers(struct rig *rig, enum slot first);
+void rig_release_scratch(struct rig *rig);
+void rig_release_kernels(struct rig *rig);
 
 /* Gives the slot a buffer of `bytes` that holds the pattern. An image needs the source first. */
 bool rig_allocate(struct rig *rig, enum slot slot, uint64_t bytes);

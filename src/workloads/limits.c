@@ -39,7 +39,7 @@ static bool check_allocation(struct rig *rig, struct trial *trials, size_t count
     (void)trials;
     (void)count;
     *held = rig->bytes;
-    rig_release_buffers(rig);
+    rig_release_buffers(rig, SLOT_SOURCE);
     rig->bytes = smaller(rig->bytes, PIECE_BYTES);
     if (!tiles_most_blocks(rig) || !rig_need(rig, SLOT_TARGET))
         return false;
@@ -49,7 +49,7 @@ static bool check_allocation(struct rig *rig, struct trial *trials, size_t count
             return false;
     }
     const bool right = holds_pattern(rig, &rig->buffers[SLOT_SOURCE]);
-    rig_release_buffers(rig);
+    rig_release_buffers(rig, SLOT_SOURCE);
     return right;
 }
 
