@@ -85,7 +85,7 @@ setup() {
 }
 
 @test "a device group has a link each way, and each member sends from its own memory" {
-    cp "$(ldconfig -p | awk '/libvulkan_lvp/ { print $NF; exit }')" twin.so
+    cp "$(has_library libvulkan_lvp | awk 'NR == 1 { print $NF }')" twin.so
     manifest twin "$PWD/twin.so"
     bench peer
     json '[.devices[].benchmarks[].status]' '["unsupported","unsupported"]'

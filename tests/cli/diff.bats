@@ -7,7 +7,7 @@ load hsa
 setup() {
     isolate
     fixtures=$SOURCE/tests/fixtures
-    cp "$fixtures/node.json" a.json
+    cp --no-preserve=mode "$fixtures/node.json" a.json
 }
 
 # differs EDIT CHANGES [OPTION]...: after jq's edit, the changes are these; "" for none.

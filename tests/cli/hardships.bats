@@ -8,7 +8,7 @@ load bench
 
 setup() {
     isolate_bench
-    cp "$SOURCE"/tests/fixtures/{node.json,version-1.json} .
+    cp --no-preserve=mode "$SOURCE"/tests/fixtures/{node.json,version-1.json} .
 }
 
 # with_mounts SCRIPT: runs it where it may mount what it likes, for itself alone.
@@ -134,7 +134,7 @@ find_floor() {
     # glibc's newlocale() never frees its copy of LOCPATH.
     export LSAN_OPTIONS=${LSAN_OPTIONS:-}:detect_leaks=0
     same "$(LC_ALL=de_DE.UTF-8 env printf '%.1f' 1)" 1,0
-    cp "$SOURCE"/tests/fixtures/{clpeak-1.txt,clpeak-2.csv,version-1.xml} .
+    cp --no-preserve=mode "$SOURCE"/tests/fixtures/{clpeak-1.txt,clpeak-2.csv,version-1.xml} .
     for command in "--load node.json --bench --format="{text,raw,csv,html,json,xml} "--load node.json --report" \
         "--load "{clpeak-1.txt,clpeak-2.csv,version-1.xml}" --json" "--load version-1.json --timeout 1.5" \
         "--diff node.json version-1.json --threshold 2.5"; do

@@ -235,7 +235,7 @@ finds() {
 }
 
 @test "--doctor diagnoses a stranger's paste" {
-    cp "$fixtures/amd-clinfo.txt" pasted
+    cp --no-preserve=mode "$fixtures/amd-clinfo.txt" pasted
     finds 0 ""
     echo "Number of platforms     0" >pasted
     finds 1 "error saved.no-devices"

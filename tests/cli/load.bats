@@ -246,7 +246,7 @@ nested() {
     run -2 devinfo --diff bad "$node" -o out.json
     run -2 bash -c 'ulimit -f 1; exec devinfo --load "$0" -o out.html' "$node"
     same "$(cat out.json out.html)" $'old\nold'
-    cp "$node" own.json
+    cp --no-preserve=mode "$node" own.json
     run -0 devinfo --load own.json -o own.json
     same "$(jq -c . own.json)" "$(jq -c . "$node")"
 }
