@@ -45,9 +45,20 @@ static void *outlive_nobody(void *unused)
     return unused;
 }
 
-static bool prepare_for_drivers(void)
+/* The usual stack is as large as "ulimit -s", which on a cluster can be more than "ulimit -v". */
+static bool start_watcher(void)
 {
     pthread_t watcher;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, MIB);
+    const int error = pthread_create(&watcher, &attributes, outlive_nobody, NULL);
+    pthread_attr_destroy(&attributes);
+    return error == 0;
+}
+
+static bool prepare_for_drivers(void)
+{
     /* A worker stuck in the kernel outlives its kill, and must not hold the user's pipes open. */
     for (int descriptor = RECORD_FD + 1; descriptor < FD_SETSIZE; descriptor++)
         close(descriptor);
@@ -57,8 +68,7 @@ static bool prepare_for_drivers(void)
     setvbuf(stdout, NULL, _IONBF, 0);
     /* A driver that calls setlocale() must not put commas into our numbers. */
     uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
-    return getpgrp() == getpid() && fcntl(RECORD_FD, F_SETFD, FD_CLOEXEC) == 0 &&
-           pthread_create(&watcher, NULL, outlive_nobody, NULL) == 0;
+    return getpgrp() == getpid() && fcntl(RECORD_FD, F_SETFD, FD_CLOEXEC) == 0 && start_watcher();
 }
 
 int main(int argc, char **argv)

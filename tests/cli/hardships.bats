@@ -126,6 +126,14 @@ find_floor() {
     lacks "$output" driver.memory-limit
 }
 
+# bats test_tags=unsanitized
+@test "a stack limit that is larger than the memory limit costs no device" {
+    simulate good v100
+    need "a stack limit that may be raised" bash -c 'ulimit -s 2000000'
+    run -0 bash -c 'ulimit -s 2000000 -v 1000000 && exec devinfo --api opencl --get name'
+    same "$output" "Tesla V100-SXM2-16GB"
+}
+
 @test "a locale with decimal commas changes no number, in or out" {
     need "localedef and its sources" test -e /usr/share/i18n/locales/de_DE
     mkdir locales
