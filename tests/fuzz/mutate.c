@@ -15,7 +15,7 @@ static const char *const values[] = {
     "null", "true", "false", "0", "-1", "1.5", "18446744073709551615", "\"\"", "\"x\"",
     "[]", "[null]", "[0]", "[\"x\"]", "[[]]", "[{}]", "{}", "{\"x\":null}"};
 static const char *const intruders[] = {
-    PLANTED_TAG, PLANTED_HOME, "\033[2J", "\\u001b", "\\u0000", "\\ud800", "\xc2\x9b", "\xe2\x80\xae", "\xff",
+    PLANTED_TAG, PLANTED_HOME, "\033[2J", "\\u001b", "\\u0000", "\\ud800", "\xc2\x9b", "\xe2\x80\xae\xe2\x80\xac", "\xff",
     "\xe2\x82", "\xe6\x97\xa5\xe6\x9c\xac", "\xef\xbf\xbf", "\xc2\xa0", "%s%n", "&amp;", "```", "\r", "\t", "\n", " ",
     "\"", ",", ":", ".", "/", "(", ")"};
 /* clang-format on */

@@ -10,9 +10,9 @@
 #include "output/output.h"
 #include "properties.h"
 
-/* The whole of this fixture is slow to go through, so each of these devices makes a seed. */
+/* The whole of this fixture is slow to go through, so each of these selections makes a seed. */
 static const char release[] = "fixtures/version-1.json";
-static const char *const device_ids[] = {"cl:0:0", "cl:1:0", "vk:0", "hsa:0", "hsa:1"};
+static const char *const device_ids[] = {"cl:0:0", "cl:1:0", "vk:0", "hsa"};
 
 static void load_device(struct snapshot *snapshot, const char *id)
 {
@@ -82,7 +82,9 @@ void sow_records(struct list *seeds)
         text_append(&text, "", "==> sent/%s\nd\t-\t\t{\"driver\":0,\"library\":\"libone.so\"}\n",
                     api_names[device->subject.api].name);
         add_records(&text, "0", &device->platform->subject);
-        add_records(&text, "0:0", &device->subject);
+        for (size_t place = 0; place < snapshot.devices.count; place++)
+            add_records(&text, address_format((struct address){0, (int)place}).text,
+                        snapshot.devices.items[place]);
         list_add(seeds, text);
         snapshot_free(&snapshot);
     }
