@@ -166,6 +166,8 @@ follows_schema() {
     sed 's/"id": "cl:0:1"/"id": "cl:0:0"/' "$node" >bad
     run -2 devinfo --load bad
     contains "$output" "the id 'cl:0:0' is given twice"
+    jq '.format = "devinfo\u0000"' "$node" >bad
+    refused ':1: its "format" is not "devinfo"'
     jq '.loaders[0].api = "metal"' "$node" >bad
     run -2 devinfo --load bad
     contains "$output" "the id 'cl:loader' belongs to another API"

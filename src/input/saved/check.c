@@ -247,7 +247,8 @@ static bool check_version(struct tree *tree)
     const uint64_t version = value_uint(root, "format_version");
     const char *writer = value_string(root, "devinfo_version");
     const json_object *place = value_get(root, "format_version");
-    if (!text_has_word(value_string(root, "format"), "devinfo"))
+    if (!text_has_word(value_string(root, "format"), "devinfo") ||
+        (size_t)json_object_get_string_len(value_get(root, "format")) != strlen("devinfo"))
         return paste_refuse(tree->paste, tree_line(tree, root),
                             "its \"format\" is not \"devinfo\"");
     if (version > FORMAT_VERSION)
