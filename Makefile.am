@@ -7,7 +7,8 @@ worker_name := $(call installed_name,devinfo-worker)
 # The worker is found by this path from the program, so that an installed tree can be moved.
 worker_folder := $(shell realpath -m -s --relative-to='$(bindir)' '$(pkglibexecdir)')
 
-AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -I$(builddir)/src -I$(builddir) \
+# Every file needs config.h first: without its large files, readdir() can fail at 32 bits.
+AM_CPPFLAGS = -include config.h -D_GNU_SOURCE -I$(srcdir)/src -I$(builddir)/src -I$(builddir) \
 	-DWORKER_NAME='"$(worker_name)"' -DWORKER_FOLDER_FROM_BINDIR='"$(worker_folder)"' \
 	$(JSON_C_CFLAGS) $(LIBXML2_CFLAGS)
 AM_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes \

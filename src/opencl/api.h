@@ -7,8 +7,7 @@
 #include <CL/cl.h>
 
 #include "base/base.h"
-
-#define OPENCL_LOADER "libOpenCL.so.1"
+#include "opencl/names.h"
 
 #define OPENCL_FUNCTIONS(EACH)                                                                     \
     EACH(clGetPlatformIDs)                                                                         \

@@ -7,9 +7,9 @@
 
 #include "host/file.h"
 #include "host/libraries.h"
-#include "opencl/api.h"
 #include "opencl/backend.h"
 #include "opencl/loader.h"
+#include "opencl/names.h"
 
 enum { MAX_MANIFEST_BYTES = 4096 };
 

@@ -4,6 +4,8 @@
 
 #include "base/names.h"
 
+#define OPENCL_LOADER "libOpenCL.so.1"
+
 extern const struct name opencl_device_type_names[];
 extern const struct name opencl_fp_config_names[];
 extern const struct name opencl_dot_product_names[];
