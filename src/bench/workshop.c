@@ -9,10 +9,9 @@
 
 /*
  * NVIDIA's compiler spends 50 ms on any program, and each of its two stages takes one program at a
- * time. So few are best, but enough to keep both stages busy; with more at once, none ends for
- * seconds.
+ * time. So few are best, but enough to keep both stages busy.
  */
-enum { IN_SHARED_PROGRAM = 16, PROGRAMS_AT_ONCE = 3 };
+enum { IN_SHARED_PROGRAM = 16 };
 
 struct batch {
     size_t count;
@@ -45,7 +44,8 @@ static void add_batches(struct workshop *workshop, struct list *orders)
     const size_t most = workshop->engine->shares_programs ? IN_SHARED_PROGRAM : 1;
     struct batch *batch = NULL;
     LIST_EACH (const struct blueprint, order, orders) {
-        if (!batch || batch->count == most)
+        /* A whole module can share nothing, and needs only the second stage. */
+        if (!batch || batch->count == most || order->variant.path == PATH_WGMMA)
             list_add(&workshop->batches, batch = allocate(1, sizeof *batch));
         batch->blueprints[batch->count++] = *order;
     }
@@ -90,8 +90,7 @@ void workshop_run(struct rig *rig, struct list *orders, struct list *doubtful, s
     struct workshop workshop = {.engine = rig->engine};
     add_batches(&workshop, doubtful);
     add_batches(&workshop, orders);
-    build_all(&workshop,
-              rig->engine->shares_programs ? (size_t)smaller(threads, PROGRAMS_AT_ONCE) : threads);
+    build_all(&workshop, threads);
     LIST_EACH (const struct batch, batch, &workshop.batches)
         for (size_t i = 0; batch->built && i < batch->count; i++)
             rig_keep_kernel(rig, &batch->blueprints[i], batch->kernels[i], batch->max_groups[i]);
