@@ -9,8 +9,8 @@
 #include "worker/report.h"
 
 enum {
-    RUNS_IN_BUDGET = 13,
-    PROBES_IN_RUN = 8,
+    RUNS_IN_BUDGET = 16,
+    PROBES_IN_RUN = 6,
     SHORTEST_RUN_MS = 1,
     PROBE_SAMPLES = 2,
     LEAST_SAMPLES = 5,
@@ -137,7 +137,8 @@ static void build_ahead(struct rig *rig)
     struct list orders = {0};
     struct list doubtful = {0};
     struct variant pacer;
-    if (job_has("pacer") && variant_parse(job_text("pacer", 0), &pacer))
+    if (!rig->engine->wakes_slowly && job_has("pacer") &&
+        variant_parse(job_text("pacer", 0), &pacer))
         workshop_order(&orders, "chains", &pacer);
     for (size_t i = 0; job_text("test", i); i++) {
         struct task task = {.id = job_text("test", i)};

@@ -33,6 +33,8 @@ void pacer_start(struct rig *rig)
 {
     struct pacer *pacer = &rig->pacer;
     const char *variant = job_text("pacer", 0);
+    if (pacer->rounds)
+        return;
     pacer->rounds = 1;
     if (!variant || !variant_parse(variant, &pacer->trial.variant) ||
         !rig_build(rig, "chains", &pacer->trial, 1))

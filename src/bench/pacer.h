@@ -9,6 +9,8 @@
 #include "bench/rig.h"
 
 /* These overwrite the output slot, and do nothing if the job has no pacer. */
+
+/* Only its first call counts. */
 void pacer_start(struct rig *rig);
 /* Goes before each test. */
 void pacer_settle(struct rig *rig);

@@ -37,8 +37,10 @@ static double host_rate(const struct sample *sample)
 bool sampler_calibrate(struct sampler *sampler, uint64_t target_ns)
 {
     double best_rate = 0;
-    /* A kernel's first run proves nothing. */
-    for (int standstills = sampler->trial->groups ? 1 : 0, first = standstills; standstills < 2;) {
+    /* A first run proves nothing, and a new kernel may be compiled again for a larger launch. */
+    const bool has_run = sampler->trial->groups > 0;
+    const int after_growth = has_run || !sampler->workload->kernel;
+    for (int standstills = has_run; standstills < 2;) {
         const uint64_t asked = sampler->work;
         sampler->sample_count = 0;
         if (!add_sample(sampler))
@@ -52,7 +54,7 @@ bool sampler_calibrate(struct sampler *sampler, uint64_t target_ns)
         sampler->work = smaller((uint64_t)(best_rate * (double)larger(target_ns, least_ns)),
                                 sample.work * MOST_GROWTH);
         const uint64_t reached = larger(asked, sample.work);
-        standstills = sampler->work <= reached + reached / 8 ? standstills + 1 : first;
+        standstills = sampler->work <= reached + reached / 8 ? standstills + 1 : after_growth;
     }
     return true;
 }

@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
+#include "bench/pacer.h"
 #include "worker/report.h"
 
 /*
@@ -67,7 +68,7 @@ static void *work(void *data)
     return NULL;
 }
 
-static void build_all(struct workshop *workshop, size_t threads)
+static void build_all(struct workshop *workshop, struct rig *rig, size_t threads)
 {
     pthread_t *builders = allocate(threads, sizeof *builders);
     const size_t count = workshop->batches.count;
@@ -76,6 +77,8 @@ static void build_all(struct workshop *workshop, size_t threads)
     while (started < smaller(threads, count) &&
            pthread_create(&builders[started], NULL, work, workshop) == 0)
         started++;
+    if (rig->engine->wakes_slowly)
+        pacer_start(rig);
     /* Each one that is finished shows the supervisor that the driver has not hung. */
     for (size_t done = 0; started && done < count; done += sem_wait(&workshop->finished) == 0)
         report_next_call("the compiler");
@@ -90,7 +93,7 @@ void workshop_run(struct rig *rig, struct list *orders, struct list *doubtful, s
     struct workshop workshop = {.engine = rig->engine};
     add_batches(&workshop, doubtful);
     add_batches(&workshop, orders);
-    build_all(&workshop, threads);
+    build_all(&workshop, rig, threads);
     LIST_EACH (const struct batch, batch, &workshop.batches)
         for (size_t i = 0; batch->built && i < batch->count; i++)
             rig_keep_kernel(rig, &batch->blueprints[i], batch->kernels[i], batch->max_groups[i]);

@@ -63,7 +63,7 @@ static bool build(const struct blueprint *blueprints, size_t count, struct kerne
     return true;
 }
 
-static const struct workload workload = {.run = run};
+static const struct workload workload = {.kernel = "simulated", .run = run};
 static const struct engine engine = {.wakes_slowly = true, .build = build, .launch = launch};
 static struct rig rig = {.engine = &engine, .buffers = {{.bytes = 1}, {.bytes = 1}}};
 
