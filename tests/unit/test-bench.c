@@ -62,10 +62,14 @@ TEST(the_buffer_keeps_within_every_limit)
         uint64_t bytes;
         const char *key;
     } cases[] = {
+#if SIZE_MAX > UINT32_MAX
         {H100, 16 * GIB, ""},
         {H100 ", 'CL_DEVICE_MAX_MEM_ALLOC_SIZE': 1073741824", GIB, "CL_DEVICE_MAX_MEM_ALLOC_SIZE"},
         {H100 ", 'CL_DEVICE_GLOBAL_FREE_MEMORY_AMD': [1048576]", GIB / 4,
          "CL_DEVICE_GLOBAL_FREE_MEMORY_AMD"},
+#else
+        {H100, 256 * MIB - BLOCK_BYTES, "the host's address space"},
+#endif
         {"'CL_DEVICE_TYPE': ['CL_DEVICE_TYPE_ACCELERATOR'], 'CL_DEVICE_GLOBAL_MEM_SIZE': 14401536,"
          "'CL_DEVICE_MAX_MEM_ALLOC_SIZE': 134217728",
          UINT64_C(13) * BLOCK_BYTES, "CL_DEVICE_GLOBAL_MEM_SIZE"},
