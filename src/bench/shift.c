@@ -199,8 +199,7 @@ static void judge(const struct shift *shift, const struct assignment *assignment
     }
 }
 
-/* After wgmma an H100's clock overshoots by 4% for up to half a second, which would flatter others.
- */
+/* After wgmma an H100's clock overshoots by 4% for a while, which would flatter other tests. */
 static void put_heaviest_last(struct list *assignments)
 {
     struct list sorted = {0};

@@ -211,7 +211,7 @@ overview() {
     VK_DRIVER_FILES=$(echo /usr/share/vulkan/icd.d/lvp_icd*.json)
     need lavapipe test -e "$VK_DRIVER_FILES"
     export VK_DRIVER_FILES
-    run overview opencl,vulkan
+    run --separate-stderr overview opencl,vulkan
     same "${lines[1]}" "  cpu: AMD Ryzen 9 5950X, 2 threads, 64 GiB"
     matches "${lines[2]}" '^    cl:0:0 +OpenCL [0-9.]+ +Portable Computing Language, version '
     matches "${lines[3]}" '^    vk:0 +Vulkan [0-9.]+ +libvulkan_lvp.so, version '
