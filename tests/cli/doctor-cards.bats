@@ -46,6 +46,7 @@ deny() {
 }
 
 @test "a card without a kernel driver, or kept for virtual machines" {
+    need_api vulkan hsa
     gpu 0000:01:00.0 10de ""
     APIS=opencl,vulkan doctor
     finds "error card.no-kernel-driver"
@@ -143,6 +144,7 @@ deny() {
 }
 
 @test "no HSA runtime beside a working AMD card is a note" {
+    need_api hsa
     gpu "$AMD" 1002 amdgpu
     simulate amdocl64 rx580
     hide libhsa-runtime64.so.1
@@ -212,6 +214,7 @@ without_egl() {
 }
 
 @test "under WSL, nothing is said of amdgpu or /dev/kfd" {
+    need_api vulkan hsa
     lost_amd
     put dev/dxg ""
     APIS=opencl,hsa doctor

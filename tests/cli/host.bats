@@ -207,6 +207,7 @@ overview() {
 }
 
 @test "PoCL and lavapipe are one CPU" {
+    need_api vulkan
     real_opencl pocl
     VK_DRIVER_FILES=$(echo /usr/share/vulkan/icd.d/lvp_icd*.json)
     need lavapipe test -e "$VK_DRIVER_FILES"

@@ -28,6 +28,7 @@ END
 }
 
 @test "a suffix in upper case is named as the cause, for OpenCL and Vulkan" {
+    need_api vulkan
     mv vendors/good.icd vendors/good.ICD
     list 0
     contains "$stderr" "its manifest's name does not end in a lower-case .icd"
