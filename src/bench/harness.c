@@ -20,7 +20,9 @@ static uint64_t run_ns(const struct task *task, uint64_t parts)
 {
     if (task->workload->run_ms)
         return task->workload->run_ms * NS_PER_MS;
-    const uint64_t whole = smaller(task->budget_ns / RUNS_IN_BUDGET, LONGEST_RUN_NS);
+    /* A CPU's threads start and end unevenly, which only a longer run hides. */
+    const uint64_t runs = task->rig->pacer.best_rate > 0 ? RUNS_IN_BUDGET : RUNS_IN_BUDGET / 2;
+    const uint64_t whole = smaller(task->budget_ns / runs, LONGEST_RUN_NS);
     return larger(whole / parts, SHORTEST_RUN_MS * NS_PER_MS);
 }
 

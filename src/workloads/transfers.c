@@ -152,12 +152,12 @@ const struct workload links_workload = {
 /* Mapping that alone is faster than any link, at its best, has moved nothing. */
 static bool prepare_map(struct rig *rig, const struct variant *variant)
 {
-    enum { FASTEST_LINK_GB_S = 128, TRIES = 32, TRYING_MS = 40 };
+    enum { FASTEST_LINK_GB_S = 128, LEAST_TRIES = 4, TRIES = 256, TRYING_MS = 40 };
     (void)variant;
     if (!find_leg(rig, SLOT_PAGEABLE_SOURCE, SLOT_MAPPABLE, ready))
         return false;
     const uint64_t end_ns = clock_ns() + TRYING_MS * NS_PER_MS;
-    for (int i = 0; i < TRIES && !rig->note && clock_ns() < end_ns; i++) {
+    for (int i = 0; i < TRIES && !rig->note && (i < LEAST_TRIES || clock_ns() < end_ns); i++) {
         const uint64_t start_ns = clock_ns();
         void *address = rig->engine->map(ready->to, rig->bytes, &rig->failure);
         if (!address || !rig->engine->unmap(ready->to, address, &rig->failure))
