@@ -25,7 +25,8 @@ static char *os_name(const char *root)
     free(text);
     if (!name || !strchr("\"'", *name) || strlen(name) < 2)
         return name;
-    char *bare = must_have(strndup(name + 1, strlen(name) - 2));
+    const size_t length = strlen(name + 1);
+    char *bare = clean_bytes(name + 1, name[length] == *name ? length - 1 : length);
     free(name);
     return bare;
 }

@@ -47,6 +47,11 @@ overview() {
     put etc/os-release PRETTY_NAME=Gentoo
     describe
     json .host.os Gentoo
+    for typed in '" Linux é "' '"Linux é' "'Linux é'"; do
+        put etc/os-release "PRETTY_NAME=$typed"
+        describe
+        json .host.os "Linux é"
+    done
 }
 
 @test "an empty root is all null, and a missing one is refused" {
