@@ -44,9 +44,12 @@ static bool parse(char *line, struct record *record)
         !is_key(record->key))
         return false;
     record->kind = (enum record_kind)kind[0];
-    enum json_tokener_error error = json_tokener_success;
-    record->value = json_tokener_parse_verbose(line, &error);
-    return error == json_tokener_success && clean_value(record->value);
+    json_tokener *parser = must_have(json_tokener_new());
+    json_tokener_set_flags(parser, JSON_TOKENER_STRICT);
+    record->value = json_tokener_parse_ex(parser, line, -1);
+    const bool parsed = json_tokener_get_error(parser) == json_tokener_success;
+    json_tokener_free(parser);
+    return parsed && clean_value(record->value);
 }
 
 static struct driver *driver_at(const struct probe *probe, int64_t number)
