@@ -6,8 +6,7 @@
 #include "host/facts.h"
 #include "host/pcie.h"
 #include "model/clean.h"
-
-enum { VENDOR_AMD = 0x1002, VENDOR_INTEL = 0x8086 };
+#include "model/hardware.h"
 
 /* The kernel gives transfers a second: "2.5 GT/s PCIe", "16.0 GT/s PCIe" or "Unknown". */
 uint64_t link_generation(const char *folder, const char *name)
@@ -81,7 +80,7 @@ json_object *link_slowest_hop(const char *folder)
     json_object *hop = NULL;
     if (place) {
         hop = pcie_to_value(slowest);
-        fact_set_text(hop, "address", clean_text(strrchr(place, '/') + 1));
+        fact_set_text(hop, "address", clean_text(text_file_name(place)));
         value_set(hop, "card",
                   pcie_to_value(link_in(folders.items[first], "max_link_speed", "max_link_width")));
     }

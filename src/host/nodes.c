@@ -72,7 +72,7 @@ static void add_render_nodes(json_object *nodes, const char *root, const char *f
     struct list entries = {0};
     file_list(place, "", &entries);
     LIST_EACH (const char, entry, &entries) {
-        char *path = text_format("/dev/dri%s", strrchr(entry, '/'));
+        char *path = text_format("/dev/dri/%s", text_file_name(entry));
         if (text_starts_with(path, "/dev/dri/renderD"))
             add_node(nodes, root, path, card);
         free(path);

@@ -34,8 +34,7 @@ static char *bound_driver(const char *folder)
     char *link = text_format("%s/driver", folder);
     const ssize_t length = readlink(link, target, sizeof target - 1);
     free(link);
-    const char *slash = strrchr(target, '/');
-    return length > 0 ? clean_text(slash ? slash + 1 : target) : NULL;
+    return length > 0 ? clean_text(text_file_name(target)) : NULL;
 }
 
 static void set_link(json_object *card, const char *folder)
@@ -56,7 +55,7 @@ static json_object *describe_card(const char *root, const char *folder, uint64_t
     const uint64_t vendor = fact_number_in("", folder, "vendor");
     const uint64_t device = fact_number_in("", folder, "device");
     json_object *card = must_have(json_object_new_object());
-    fact_set_text(card, "address", clean_text(strrchr(folder, '/') + 1));
+    fact_set_text(card, "address", clean_text(text_file_name(folder)));
     fact_set_number(card, "class", class);
     fact_set_number(card, "vendor_id", vendor);
     fact_set_number(card, "device_id", device);
@@ -65,7 +64,7 @@ static json_object *describe_card(const char *root, const char *folder, uint64_t
     fact_set_number(card, "memory_bytes", fact_number_in("", folder, "mem_info_vram_total"));
     fact_set_number(card, "numa_node", fact_number_in("", folder, "numa_node"));
     set_link(card, folder);
-    value_set(card, "kfd", describe_kfd(root, strrchr(folder, '/') + 1));
+    value_set(card, "kfd", describe_kfd(root, text_file_name(folder)));
     return card;
 }
 

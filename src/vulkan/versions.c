@@ -2,9 +2,8 @@
 
 #include <string.h>
 
+#include "model/hardware.h"
 #include "vulkan/backend.h"
-
-enum { VENDOR_NVIDIA = 0x10de };
 
 char *vulkan_version_text(uint64_t version)
 {

@@ -141,8 +141,8 @@ static void add_figure(struct benchmark *benchmark, const char *metric, double v
     struct variant_result *variant = allocate(1, sizeof *variant);
     *variant = (struct variant_result){.name = import_text(metric), .value = value};
     list_add(&benchmark->variants, variant);
-    const bool is_better = text_has_word("ns us", benchmark->unit) ? value < benchmark->value
-                                                                   : value > benchmark->value;
+    const bool is_better =
+        benchmark_is_time(benchmark) ? value < benchmark->value : value > benchmark->value;
     if (benchmark->status == BENCH_OK && !is_better)
         return;
     free(benchmark->variant);

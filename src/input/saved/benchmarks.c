@@ -56,10 +56,8 @@ static void take_measurement(struct benchmark *benchmark, json_object *object)
 /* A result without a value has no unit in the document. */
 static const char *usual_unit(const char *id)
 {
-    for (const struct test *test = catalogue; test < catalogue + catalogue_size; test++)
-        if (text_has_word(test->id, id))
-            return test->unit;
-    return "";
+    const struct test *test = id ? catalogue_find(id) : NULL;
+    return test ? test->unit : "";
 }
 
 static void take_benchmark(struct snapshot *snapshot, struct benchmark *benchmark,
